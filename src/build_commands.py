@@ -1,0 +1,34 @@
+"""The two setuptools commands that pyproject.toml cannot describe. Not installed."""
+
+import os
+import sysconfig
+
+from setuptools.command.bdist_wheel import bdist_wheel
+from setuptools.command.sdist import sdist
+
+
+class Wheel(bdist_wheel):
+    """One wheel for every Python from 3.11, or with GOLF_ENGINE_PURE=1, one without C."""
+
+    def finalize_options(self) -> None:
+        """Choose the kind of wheel. Free-threaded Python lacks the stable ABI that we use."""
+        if os.environ.get("GOLF_ENGINE_PURE") == "1" or sysconfig.get_config_var("Py_GIL_DISABLED"):
+            self.distribution.ext_modules = []
+        else:
+            self.py_limited_api = "cp311"
+        super().finalize_options()
+
+
+class Source(sdist):
+    """A source archive that can be built, tested and read like a clone."""
+
+    def make_distribution(self) -> None:
+        """Add what setuptools leaves out."""
+        for line in (
+            "include CHANGELOG.md src/build_commands.py",
+            "graft docs",
+            "graft tests",
+            "global-exclude *.pyc",
+        ):
+            self.filelist.process_template_line(line)
+        super().make_distribution()

@@ -1,0 +1,68 @@
+"""The rules engine for Golf solitaire.
+
+The solver, strategies, board files and experiments have modules of their own.
+"""
+
+from golf_engine._errors import (
+    ConflictError,
+    FormatError,
+    GolfError,
+    IllegalMoveError,
+    InvalidDealError,
+    Refusal,
+    StorageError,
+)
+from golf_engine._history.scoring import Score, Scorer
+from golf_engine._history.undo import Step, UndoLog
+from golf_engine._keeping.profile import Profile
+from golf_engine._keeping.saves import dumps, from_dict, loads, to_dict
+from golf_engine._keeping.stores import FileStore, MemoryStore, Store
+from golf_engine._play.game import Game
+from golf_engine._play.levels import Level
+from golf_engine._play.record import GameResult, Stats
+from golf_engine._table.cards import Card, Rank, Suit
+from golf_engine._table.deals import Deal, Layout
+from golf_engine._table.moves import Draw, Move, Play
+from golf_engine._table.position import Status
+from golf_engine._table.rules import RuleSet
+from golf_engine._table.state import GameState, PlayerView
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Card",
+    "ConflictError",
+    "Deal",
+    "Draw",
+    "FileStore",
+    "FormatError",
+    "Game",
+    "GameResult",
+    "GameState",
+    "GolfError",
+    "IllegalMoveError",
+    "InvalidDealError",
+    "Layout",
+    "Level",
+    "MemoryStore",
+    "Move",
+    "Play",
+    "PlayerView",
+    "Profile",
+    "Rank",
+    "Refusal",
+    "RuleSet",
+    "Score",
+    "Scorer",
+    "Stats",
+    "Status",
+    "Step",
+    "StorageError",
+    "Store",
+    "Suit",
+    "UndoLog",
+    "dumps",
+    "from_dict",
+    "loads",
+    "to_dict",
+]

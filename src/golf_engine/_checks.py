@@ -1,0 +1,74 @@
+"""Checks on arguments, so that each kind of mistake is worded once."""
+
+from collections.abc import Callable
+from typing import Any, SupportsIndex, TypeVar
+
+import attrs
+
+T = TypeVar("T")
+Validator = Callable[[Any, "attrs.Attribute[Any]", Any], None]
+
+LARGEST = 2**53 - 1  # JavaScript rounds integers above this, so no save may hold one
+LONGEST_NAME = 200
+
+
+def instance(name: str, value: object, kind: type[T]) -> T:
+    """Return `value` if it is a `kind`."""
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be a {kind.__name__}, not {type(value).__name__}")
+    return value
+
+
+def function(name: str, value: object) -> None:
+    """Refuse a `value` that cannot be called."""
+    if not callable(value):
+        raise TypeError(f"{name} must be a function, not {type(value).__name__}")
+
+
+def integer(name: str, value: object) -> int:
+    """Return `value` as a plain int. NumPy's integers pass; True and 3.0 do not."""
+    if type(value) is int:
+        return value
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise TypeError(f"{name} must be an int, not {type(value).__name__}")
+    return value.__index__()
+
+
+def whole(name: str, value: object, low: int = 0, high: int = LARGEST) -> int:
+    """Return `value` as an int from `low` to `high`."""
+    number = integer(name, value)
+    if not low <= number <= high:
+        bounds = f"from {low:,} to {high:,}"
+        if high == LARGEST and number < low:
+            bounds = f"at least {low:,}"
+        shown = number if number.bit_length() < 100 else "a number of over 30 digits"
+        raise ValueError(f"{name} must be {bounds}, not {shown}")
+    return number
+
+
+def real(name: str, value: object, low: int = 0, high: int = LARGEST) -> float:
+    """Return `value` as a float from `low` to `high`, which rules out NaN and infinity."""
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if isinstance(value, int):
+        return float(whole(name, value, low, high))
+    if not low <= value <= high:
+        raise ValueError(f"{name} must be from {low:,} to {high:,}, not {value}")
+    return float(value)
+
+
+def label(name: str, value: object) -> str:
+    """Return `value` if it can serve as a name."""
+    text = instance(name, value, str)
+    if not text.strip() or len(text) > LONGEST_NAME:
+        raise ValueError(f"{name} must have 1 to {LONGEST_NAME} characters, not all blank")
+    return text
+
+
+def validator(check: Callable[..., object], *limits: object) -> Validator:
+    """Turn one of the checks above into an attrs validator that keeps the checked value."""
+
+    def validate(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
+        object.__setattr__(owner, field.name, check(field.name, value, *limits))
+
+    return validate

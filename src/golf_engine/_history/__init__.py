@@ -1,0 +1,1 @@
+"""The undo log and scoring. Knows nothing of clocks or files."""

@@ -1,0 +1,81 @@
+"""Undo and redo."""
+
+import attrs
+
+from golf_engine._checks import instance
+from golf_engine._errors import IllegalMoveError, Refusal
+from golf_engine._table.cards import Card
+from golf_engine._table.moves import Move
+from golf_engine._table.state import GameState, states_since_deal
+
+
+@attrs.frozen
+class Step:
+    """One move, undo or redo: which `card` went, whether back (`undone`), and the new `state`."""
+
+    move: Move
+    card: Card
+    undone: bool
+    state: GameState
+
+
+class UndoLog:
+    """A game's positions, from the deal through `state` to the last one undone."""
+
+    __slots__ = ("_future", "_past")
+
+    def __init__(self, state: GameState) -> None:
+        self._past = states_since_deal(instance("state", state, GameState))
+        self._future: list[GameState] = []  # the next redo last
+
+    @property
+    def state(self) -> GameState:
+        """The position now."""
+        return self._past[-1]
+
+    @property
+    def redo_moves(self) -> tuple[Move, ...]:
+        """The moves that `redo` would make, the next one first."""
+        return tuple(state.moves[-1] for state in reversed(self._future))
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether any move lies between the deal and now."""
+        return len(self._past) > 1
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether an undone move is waiting."""
+        return bool(self._future)
+
+    def apply(self, move: Move) -> Step:
+        """Make `move` and forget what could be redone, or raise IllegalMoveError."""
+        state = self.state.apply(move)
+        self._future.clear()
+        return self._advance(state)
+
+    def undo(self) -> Step:
+        """Take the last move back, even a winning one."""
+        if not self.can_undo:
+            raise IllegalMoveError(Refusal.NOTHING_TO_UNDO, "there is nothing to undo")
+        left = self._past.pop()
+        self._future.append(left)
+        return Step(left.moves[-1], left.waste[-1], undone=True, state=self.state)
+
+    def redo(self) -> Step:
+        """Make the last undone move again."""
+        if not self.can_redo:
+            raise IllegalMoveError(Refusal.NOTHING_TO_REDO, "there is nothing to redo")
+        return self._advance(self._future.pop())
+
+    def _advance(self, state: GameState) -> Step:
+        self._past.append(state)
+        return Step(state.moves[-1], state.waste[-1], undone=False, state=state)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, UndoLog):
+            return NotImplemented
+        return (self._past, self._future) == (other._past, other._future)
+
+    def __repr__(self) -> str:
+        return f"<UndoLog {len(self._past) - 1} to undo, {len(self._future)} to redo>"

@@ -1,0 +1,1 @@
+"""The save format, stores, the profile and board files."""

@@ -1,0 +1,106 @@
+"""Reading JSON data that may be damaged, so that every error names its field."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import ParamSpec, TypeVar
+
+from golf_engine._checks import LARGEST
+from golf_engine._errors import FormatError
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_JSON_NAMES: dict[type, str] = {
+    type(None): "null",
+    bool: "true or false",
+    int: "a number",
+    float: "a number",
+    str: "a string",
+    list: "a list",
+    dict: "an object",
+}
+
+
+class Field:
+    """A JSON value and the path to it, such as "deal.columns[2]"."""
+
+    __slots__ = ("path", "value")
+
+    def __init__(self, value: object, path: str = "") -> None:
+        self.value = value
+        self.path = path
+
+    def error(self, why: str) -> FormatError:
+        """An error that blames this field."""
+        return FormatError(f"{self.path}: {why}" if self.path else why)
+
+    def build(self, make: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+        """Call into the engine, and blame this field for whatever it refuses."""
+        try:
+            return make(*args, **kwargs)
+        except (TypeError, ValueError) as error:
+            raise self.error(str(error)) from None
+
+    def __getitem__(self, key: str) -> Field:
+        members = self._mapping()
+        field = Field(members.get(key), f"{self.path}.{key}" if self.path else key)
+        if key not in members:
+            raise field.error("this field is missing")
+        return field
+
+    def members(self) -> dict[str, Field]:
+        """The fields of an object."""
+        return {key: self[Field(key, self.path).text()] for key in self._mapping()}
+
+    def items(self) -> list[Field]:
+        """The items of a list."""
+        if not isinstance(self.value, list | tuple):
+            raise self._expected("a list")
+        return [Field(item, f"{self.path}[{i}]") for i, item in enumerate(self.value)]
+
+    def text(self) -> str:
+        """A string."""
+        if not isinstance(self.value, str):
+            raise self._expected("a string")
+        return self.value
+
+    def flag(self) -> bool:
+        """True or false."""
+        if not isinstance(self.value, bool):
+            raise self._expected("true or false")
+        return self.value
+
+    def integer(self) -> int:
+        """A whole number, which a database may have written as 3.0."""
+        number = self._number()
+        if not number.is_integer():
+            raise self.error(f"expected a whole number, found {number}")
+        return int(number)
+
+    def seconds(self) -> float:
+        """A time."""
+        number = self._number()
+        if number < 0:
+            raise self.error(f"a time cannot be negative, found {number}")
+        return number
+
+    def optional(self, read: Callable[[Field], T]) -> T | None:
+        """None for null, else what `read` makes of this field."""
+        return None if self.value is None else read(self)
+
+    def _number(self) -> float:
+        if isinstance(self.value, bool) or not isinstance(self.value, int | float):
+            raise self._expected("a number")
+        if not -LARGEST <= self.value <= LARGEST:
+            raise self.error("the number is NaN, infinite or too large")
+        return float(self.value)
+
+    def _mapping(self) -> Mapping[str, object]:
+        if not isinstance(self.value, Mapping):
+            raise self._expected("an object")
+        return self.value
+
+    def _expected(self, what: str) -> FormatError:
+        kind = type(self.value)
+        return self.error(f"expected {what}, found {_JSON_NAMES.get(kind, kind.__name__)}")

@@ -1,0 +1,80 @@
+"""From the bytes of a file to text, and from text to JSON data."""
+
+import codecs
+import json
+
+from golf_engine._checks import LARGEST
+from golf_engine._errors import FormatError
+
+SAVE_LIMIT = 1_000_000
+
+# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+
+
+def decode(source: str | bytes, limit: int, *, errors: str = "strict") -> str:
+    """The text of `source`, without a byte-order mark. Over `limit` bytes is refused unread."""
+    if not isinstance(source, str | bytes | bytearray):
+        raise TypeError(f"text must be str or bytes, not {type(source).__name__}")
+    size = len(source)
+    if isinstance(source, str) and size <= limit:
+        size = len(source.encode("utf-8", "replace"))
+    if size > limit:
+        raise FormatError(f"too large: the limit is {limit:,} bytes")
+    if not isinstance(source, str):
+        encoding = _encoding(source)
+        try:
+            source = source.decode(encoding, errors)
+        except UnicodeDecodeError as error:
+            raise FormatError(f"byte {error.start} is not {encoding.upper()} text") from None
+    return source.lstrip("\ufeff")
+
+
+def _encoding(data: bytes | bytearray) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 shows in the zero half of an ASCII character.
+    if 0 in data[:2]:
+        return "utf-16-le" if data[0] else "utf-16-be"
+    return "utf-8"
+
+
+def parse_json(text: str) -> object:
+    """The data in `text`, or FormatError."""
+    if not text.strip():
+        raise FormatError("it is empty")
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_as_javascript)
+    except json.JSONDecodeError as error:
+        raise FormatError(
+            f"line {error.lineno}, column {error.colno}: the JSON is damaged or cut short"
+            f" ({error.msg})"
+        ) from None
+    except RecursionError:
+        raise FormatError("the JSON is nested too deeply") from None
+
+
+def _as_javascript(digits: str) -> int | float:
+    """JavaScript writes the float 1e20 as a row of digits, so read it back as a float."""
+    number = float(digits)
+    return int(number) if abs(number) <= LARGEST else number
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    members: dict[str, object] = {}
+    for key, value in pairs:
+        if key in members:
+            raise FormatError(f"the field {key[:40]!r} appears twice")
+        members[key] = value
+    return members
+
+
+def to_json(data: object) -> str:
+    """Compact JSON in ASCII, so that its length is its size in bytes."""
+    return json.dumps(data, separators=(",", ":"), allow_nan=False)

@@ -1,0 +1,1 @@
+"""Levels, the clock, the game and its record. Knows nothing of files or JSON."""

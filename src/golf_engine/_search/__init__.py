@@ -1,0 +1,1 @@
+"""The solver and the strategies. Knows nothing of games or files."""

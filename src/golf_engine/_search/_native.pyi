@@ -1,0 +1,1 @@
+from golf_engine._search.search import search as search

@@ -1,0 +1,1 @@
+"""Cards, deals, rules, moves and positions. Knows nothing of time, files or search."""

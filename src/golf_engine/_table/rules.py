@@ -1,0 +1,131 @@
+"""Rule sets: which rank may follow which, and whether a card that fits must be played."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import ClassVar
+
+import attrs
+
+from golf_engine._checks import function, instance, label, validator, whole
+from golf_engine._table.cards import LETTERS, Rank
+
+_FORCED = "+forced-play"
+
+
+@attrs.frozen(init=False, repr=False)
+class RuleSet:
+    """A table of which rank may be played on which, plus `forced_play`.
+
+    Take a preset, or build one with `custom`. The name is not part of equality.
+    """
+
+    STRICT: ClassVar[RuleSet]
+    QUEEN_ON_KING: ClassVar[RuleSet]
+    WRAP_AROUND: ClassVar[RuleSet]
+
+    name: str = attrs.field(eq=False, validator=validator(label))
+    _followers: tuple[frozenset[Rank], ...]  # by the top card's rank; 0 is an empty waste
+    forced_play: bool = attrs.field(validator=validator(instance, bool))
+
+    def __init__(self) -> None:
+        raise TypeError("take a preset such as RuleSet.STRICT, or call RuleSet.custom")
+
+    @staticmethod
+    def custom(name: str, fits: Callable[[Rank, Rank], bool]) -> RuleSet:
+        """Rules from `fits(top, card)`, which is asked once for each pair of ranks."""
+        function("fits", fits)
+        table = {top: [card for card in Rank if fits(top, card)] for top in Rank}
+        return from_table(name, table, forced_play=False)
+
+    @staticmethod
+    def named(name: str) -> RuleSet:
+        """A preset by its name, such as "Queen on King" or "strict+forced-play"."""
+        parts = instance("name", name, str).lower().replace("_", " ").split("+")
+        wanted = "+".join("-".join(part.split()) for part in parts)
+        for preset in PRESETS:
+            if wanted == preset.name:
+                return preset
+            if wanted == preset.name + _FORCED:
+                return preset.with_forced_play()
+        names = ", ".join(preset.name for preset in PRESETS)
+        raise ValueError(f"no rules are named {name!r}; choose from {names}, each also {_FORCED}")
+
+    def with_forced_play(self) -> RuleSet:
+        """These rules, with drawing allowed only when no exposed card fits."""
+        if self.forced_play:
+            return self
+        return from_table(self.name + _FORCED, table_of(self), forced_play=True)
+
+    def fits(self, top_rank: Rank, card_rank: Rank) -> bool:
+        """Whether a card of `card_rank` may be played on one of `top_rank`."""
+        followers = self._followers[whole("top_rank", top_rank, Rank.ACE, Rank.KING)]
+        return whole("card_rank", card_rank, Rank.ACE, Rank.KING) in followers
+
+    @property
+    def description(self) -> str:
+        """The rules in a sentence or two, for a help line."""
+        text = _PRESET_WORDS.get(self._followers) or _describe(self)
+        return text + " Draw only when no card fits." * self.forced_play
+
+    def __repr__(self) -> str:
+        return f"<RuleSet {self.name}>"
+
+
+def from_table(name: str, table: dict[Rank, list[Rank]], *, forced_play: bool) -> RuleSet:
+    """Rules from the ranks that may follow each rank."""
+    rules = object.__new__(RuleSet)
+    rules.__attrs_init__(name, (frozenset(), *(frozenset(table[top]) for top in Rank)), forced_play)
+    return rules
+
+
+def table_of(rules: RuleSet) -> dict[Rank, list[Rank]]:
+    """The ranks that may follow each rank, in order."""
+    return {top: sorted(rules._followers[top]) for top in Rank}
+
+
+def what_fits(rules: RuleSet, top: Rank) -> str:
+    """A clause such as "only a 4 or a 6 can be played on a 5"."""
+    ranks = [_a(rank) for rank in sorted(rules._followers[top])]
+    return f"{'only ' + _either(ranks) if ranks else 'nothing'} can be played on {_a(top)}"
+
+
+def _a(rank: Rank) -> str:
+    name = str(rank.value) if Rank.ACE < rank < Rank.JACK else rank.name.title()
+    return f"an {name}" if rank in (Rank.ACE, Rank.EIGHT) else f"a {name}"
+
+
+def _either(words: list[str]) -> str:
+    return f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]
+
+
+def _describe(rules: RuleSet) -> str:
+    table = table_of(rules)
+    steps = sorted({abs(top - card) for top in Rank for card in table[top]})
+    if not steps:
+        return "No card can be played."
+    if all((abs(top - card) in steps) == (card in table[top]) for top in Rank for card in Rank):
+        return f"Play a card whose rank is {_either(list(map(str, steps)))} from the top card's."
+    rows = (
+        f"on {LETTERS[top]}: {' '.join(LETTERS[card] for card in cards) or 'nothing'}"
+        for top, cards in table.items()
+    )
+    return f"Play {'; '.join(rows)}."
+
+
+RuleSet.STRICT = RuleSet.custom(
+    "strict", lambda top, card: abs(top - card) == 1 and top != Rank.KING
+)
+RuleSet.QUEEN_ON_KING = RuleSet.custom("queen-on-king", lambda top, card: abs(top - card) == 1)
+RuleSet.WRAP_AROUND = RuleSet.custom("wrap-around", lambda top, card: abs(top - card) in (1, 12))
+
+PRESETS = (RuleSet.STRICT, RuleSet.QUEEN_ON_KING, RuleSet.WRAP_AROUND)
+
+_PRESET_WORDS = {
+    preset._followers: f"Play a card one rank above or below the top card. {ending}"
+    for preset, ending in (
+        (RuleSet.STRICT, "Nothing goes on a King, and only a 2 on an Ace."),
+        (RuleSet.QUEEN_ON_KING, "Only a Queen goes on a King, and only a 2 on an Ace."),
+        (RuleSet.WRAP_AROUND, "Kings and Aces go on each other."),
+    )
+}

@@ -1,0 +1,94 @@
+"""Small tools that many tests share."""
+
+import csv
+import os
+import subprocess
+import sys
+import textwrap
+from functools import reduce
+from pathlib import Path
+
+import pytest
+
+from golf_engine import Card, Deal, GameState, IllegalMoveError, Layout, Move, RuleSet
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+
+PRESETS = [RuleSet.STRICT, RuleSet.QUEEN_ON_KING, RuleSet.WRAP_AROUND]
+TWO_STEP = RuleSet.custom("two-step", lambda top, card: abs(top - card) in (1, 2))
+ANYTHING = RuleSet.custom("anything", lambda top, card: True)
+NOTHING = RuleSet.custom("nothing", lambda top, card: False)
+BIG = Layout(columns=9, depth=7, decks=2)
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or limits")
+
+
+class FakeClock:
+    def __init__(self, now=1000.0):
+        self.now = now
+
+    def __call__(self):
+        return self.now
+
+
+def cards(text):
+    return tuple(Card.parse(word) for word in text.split())
+
+
+def deal(text, decks=1):
+    """A deal from "column / column | waste | stock"."""
+    columns, waste, stock = text.split("|")
+    return Deal(map(cards, columns.split("/")), cards(waste), cards(stock), decks=decks)
+
+
+def position(text, rules=RuleSet.STRICT):
+    return GameState.start(deal(text), rules)
+
+
+def numbered(number, rules=RuleSet.STRICT):
+    return GameState.start(Deal.numbered(number), rules)
+
+
+def line(text):
+    return [Move.parse(letter) for letter in text]
+
+
+def replay(state, moves):
+    return reduce(GameState.apply, moves, state)
+
+
+def strokes(state):
+    return sum(map(len, state.columns)) or -len(state.stock)
+
+
+def refusal(action, *args):
+    with pytest.raises(IllegalMoveError) as caught:
+        action(*args)
+    return caught.value.reason
+
+
+def winning_lines():
+    rows = [row.split() for row in (DATA / "winning-lines.txt").read_text().splitlines()]
+    return {(name, int(number)): line(moves) for name, number, moves in rows}
+
+
+def answers(file, rules):
+    with (DATA / file).open() as rows:
+        return {int(row["deal"]): int(row[rules.name]) for row in csv.DictReader(rows)}
+
+
+def python_command(code, *args):
+    return [sys.executable, "-c", textwrap.dedent(code), *map(str, args)]
+
+
+def run_python(code, *args, **options):
+    """What `code` prints in a new process, which must succeed."""
+    done = subprocess.run(
+        python_command(code, *args), capture_output=True, text=True, timeout=120, **options
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+WIN_5 = winning_lines()["strict", 5]  # also a win under the looser presets

@@ -1,0 +1,134 @@
+"""The engine against a naive model of the rules, through moves, undo, redo and saving."""
+
+import copy
+from collections import Counter
+
+import pytest
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from golf_engine import Draw, GameState, IllegalMoveError, Play, Scorer, UndoLog, dumps, loads
+from tests import generate
+
+
+class NaiveTable:
+    def __init__(self, deal, pairs, forced):
+        self.columns = [list(column) for column in deal.columns]
+        self.waste, self.stock = list(deal.waste), list(deal.stock)
+        self.pairs, self.forced = pairs, forced
+
+    def moves(self):
+        if all(column == [] for column in self.columns):
+            return []
+        plays = [
+            Play(index)
+            for index, column in enumerate(self.columns)
+            if column and self.waste and (self.waste[-1].rank, column[-1].rank) in self.pairs
+        ]
+        if self.stock == [] or (self.forced and plays):
+            return plays
+        return [*plays, Draw()]
+
+    def after(self, move):
+        table = copy.copy(self)
+        table.columns, table.stock = [list(column) for column in self.columns], list(self.stock)
+        card = table.stock.pop(0) if move == Draw() else table.columns[move.column].pop()
+        table.waste = [*self.waste, card]
+        return table
+
+
+def pack(table):
+    return Counter(sum(table.columns, table.waste + table.stock))
+
+
+class Machine(RuleBasedStateMachine):
+    @initialize(both=generate.rules_and_pairs(), deal=generate.deals())
+    def start(self, both, deal):
+        self.rules, self.deal = both[0], deal
+        self.log = UndoLog(GameState.start(deal, self.rules))
+        self.tables = [NaiveTable(deal, both[1], self.rules.forced_play)]
+        self.made, self.undone = [], []
+        self.score = Scorer().score(self.log.state)
+
+    def rescore(self, wait=0):
+        seconds = self.score.seconds + wait
+        self.score = Scorer().score(self.log.state, seconds, previous=self.score)
+
+    def note(self, move):
+        self.tables.append(self.tables[-1].after(move))
+        self.made.append(move)
+        self.rescore()
+
+    @rule(move=st.just(Draw()) | st.builds(Play, st.integers(-2, 13)))
+    def try_any_move(self, move):
+        legal = move in self.tables[-1].moves()
+        assert self.log.state.is_legal(move) == legal
+        if legal:
+            self.log.apply(move)
+            self.note(move)
+            self.undone = []
+        else:
+            with pytest.raises(IllegalMoveError):
+                self.log.apply(move)
+
+    @rule(picks=st.lists(st.integers(0, 12), max_size=12))
+    def make_legal_moves(self, picks):
+        for pick in picks:
+            if moves := self.tables[-1].moves():
+                self.try_any_move(moves[pick % len(moves)])
+
+    @precondition(lambda self: self.made)
+    @rule()
+    def undo(self):
+        self.log.undo()
+        self.tables.pop()
+        self.undone.insert(0, self.made.pop())
+        self.rescore()
+
+    @precondition(lambda self: self.undone)
+    @rule()
+    def redo(self):
+        self.log.redo()
+        self.note(self.undone.pop(0))
+
+    @precondition(lambda self: self.made and self.log.state.cards_left)
+    @rule(wait=st.floats(0, 100))
+    def undo_then_redo_gains_nothing(self, wait):
+        before = self.score.points
+        self.undo()
+        self.rescore(wait)
+        self.redo()
+        assert self.score.points <= before
+
+    @rule()
+    def undo_everything(self):
+        while self.made:
+            self.undo()
+        assert self.log.state == GameState.start(self.deal, self.rules)
+
+    @rule(wait=st.floats(0, 100))
+    def wait(self, wait):
+        self.rescore(wait)
+
+    @rule()
+    def save_and_restore(self):
+        restored = loads(dumps(self.log), UndoLog)
+        assert restored == self.log
+        self.log = restored
+
+    @invariant()
+    def matches_the_model(self):
+        state, table = self.log.state, self.tables[-1]
+        assert [list(column) for column in state.columns] == table.columns
+        assert (list(state.waste), list(state.stock)) == (table.waste, table.stock)
+        assert list(state.legal_moves()) == table.moves()
+        won = not any(table.columns)
+        assert state.status == ("won" if won else "playing" if table.moves() else "stuck")
+        assert (list(state.moves), list(self.log.redo_moves)) == (self.made, self.undone)
+        assert (self.log.can_undo, self.log.can_redo) == (bool(self.made), bool(self.undone))
+        assert (state.deal.number, state.rules.name) == (self.deal.number, self.rules.name)
+        assert pack(state) == pack(self.deal)
+        assert self.score.points >= 0
+
+
+TestMachine = Machine.TestCase

@@ -1,0 +1,142 @@
+from functools import cache
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from golf_engine import Card, Deal, Draw, GameState, Layout, Play, Rank, RuleSet, Suit
+from golf_engine.solver import Verdict, solve, solve_best, undos_to_winnable
+from tests import generate
+from tests.helpers import (
+    ANYTHING,
+    BIG,
+    PRESETS,
+    WIN_5,
+    answers,
+    numbered,
+    position,
+    replay,
+    strokes,
+)
+
+pytestmark = pytest.mark.usefixtures("backend")
+
+
+def fewest_strokes(start):
+    """Brute force over the public API."""
+
+    @cache
+    def best(columns, top, stock):
+        state = GameState.start(Deal(columns, top, stock, decks=2), start.rules)
+        after = map(state.apply, state.legal_moves())
+        return min([strokes(state), *(best(s.columns, s.waste[-1:], s.stock) for s in after)])
+
+    return best(start.columns, start.waste[-1:], start.stock)
+
+
+def check(state):
+    """Both solvers must agree, and their lines must hold. Returns the fewest strokes."""
+    first, best = solve(state), solve_best(state)
+    assert strokes(replay(state, best.moves)) == best.strokes
+    assert best.optimal
+    assert first.verdict is best.verdict
+    assert first.verdict is (Verdict.WINNABLE if best.strokes <= 0 else Verdict.UNWINNABLE)
+    if first.verdict is Verdict.WINNABLE:
+        assert best.strokes <= strokes(replay(state, first.moves)) == first.strokes <= 0
+        assert not first.optimal or first.strokes == best.strokes
+    else:
+        assert (first.moves, first.strokes, first.optimal) == ((), None, False)
+    return best.strokes
+
+
+@pytest.mark.parametrize("rules", PRESETS, ids=repr)
+def test_fewest_cards_left_match_black_hole_solver(rules, backend):
+    expected = list(answers("answers.csv", rules).items())[: 1000 if backend == "c" else 15]
+    assert [(n, max(0, check(numbered(n, rules)))) for n, _ in expected] == expected
+
+
+@pytest.mark.parametrize("rules", PRESETS, ids=repr)
+def test_fewest_strokes_under_forced_play_match_exhaustive_search(rules, backend):
+    expected = list(answers("forced-play.csv", rules).items())[: 1000 if backend == "c" else 100]
+    assert [(n, check(numbered(n, rules.with_forced_play()))) for n, _ in expected] == expected
+
+
+@settings(max_examples=500)
+@given(generate.states(generate.small_deals(), most_moves=4))
+def test_small_tables_match_brute_force(state):
+    assert check(state) == fewest_strokes(state)
+
+
+@settings(max_examples=40)
+@given(generate.states(), st.integers(1, 3000))
+def test_any_budget_is_kept_and_its_line_holds(state, budget):
+    first, best = solve(state, max_nodes=budget), solve_best(state, max_nodes=budget)
+    assert first.nodes <= best.nodes <= budget
+    assert strokes(replay(state, best.moves)) == best.strokes
+    assert (best.verdict is Verdict.WINNABLE) == (best.strokes <= 0)
+    assert best.optimal or best.nodes == budget
+
+
+def test_a_spent_budget_gives_no_verdict():
+    for state in (numbered(5), numbered(3)):
+        needed = solve(state).nodes
+        assert solve(state, max_nodes=needed) == solve(state)
+        for solver in (solve, solve_best):
+            short = solver(state, max_nodes=needed - 1)
+            assert (short.verdict, short.optimal) == (Verdict.UNKNOWN, False)
+
+
+def test_a_cleared_table_is_a_win():
+    solution = solve(position("| 4S | 2C 3C"))
+    assert (solution.verdict, solution.moves, solution.strokes) == (Verdict.WINNABLE, (), -2)
+    assert solution.optimal
+
+
+def test_the_largest_tables():
+    pack = [Card(rank, suit) for rank in Rank for suit in Suit] * 2
+    tower = GameState.start(Deal([pack[1:]], [], pack[:1], decks=2), ANYTHING)
+    assert solve(tower).moves == (Draw(), *[Play(0)] * 103)
+    wide = Deal.numbered(1, layout=Layout(columns=12, depth=8, decks=2))
+    assert check(GameState.start(wide, ANYTHING)) == -7
+
+
+@pytest.mark.parametrize("blocked", [22, 23, 24, 25, 26, 40])
+def test_many_cards_left_do_not_overflow_a_lane(blocked):
+    rules = RuleSet.custom("no kings", lambda top, card: card != Rank.KING)
+    pack = [Card(rank, suit) for rank in Rank for suit in Suit] * 2
+    king = pack.pop()
+    others = [card for card in pack if card.rank != Rank.KING]
+    columns = [[*others[: blocked - 1], king], others[blocked : blocked + 3]]
+    state = GameState.start(Deal(columns, [], others[blocked + 3 :], decks=2), rules)
+    assert check(state) == blocked
+
+
+def test_two_decks_in_nine_columns():
+    state = GameState.start(Deal.numbered(1, layout=BIG), RuleSet.WRAP_AROUND)
+    assert replay(state, solve(state).moves).status == "won"
+
+
+def test_undos_to_winnable():
+    assert undos_to_winnable(replay(numbered(5), WIN_5[:20])) == 0
+    assert undos_to_winnable(replay(numbered(1), [Draw()] * 3)) is None
+    trap = position("6C 5C | 4S | KD KH KS")
+    assert undos_to_winnable(replay(trap, [Draw()] * 3)) == 3
+    assert undos_to_winnable(replay(trap, [Play(0), Draw(), Draw()])) == 2
+    assert undos_to_winnable(numbered(5), max_nodes=1) is None
+
+
+def test_one_games_verdict_is_not_given_for_the_next():
+    verdicts = [solve(numbered(number)).verdict.value for number in (5, 1, 5)]
+    assert verdicts == ["winnable", "unwinnable", "winnable"]
+
+
+@pytest.mark.parametrize("solver", [solve, solve_best, undos_to_winnable])
+def test_bad_arguments_are_explained(solver):
+    with pytest.raises(TypeError, match="needs the stock's order"):
+        solver(numbered(5).view())
+    with pytest.raises(TypeError, match="state must be a GameState"):
+        solver(Deal.numbered(5))
+    for budget in (0, -1):
+        with pytest.raises(ValueError, match="max_nodes must be at least 1"):
+            solver(numbered(5), max_nodes=budget)
+    assert solver(numbered(5), max_nodes=10**30) == solver(numbered(5))

@@ -1,0 +1,140 @@
+import gc
+import pickle
+from random import Random
+
+import attrs
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from golf_engine import (
+    Deal,
+    Draw,
+    GameState,
+    IllegalMoveError,
+    Move,
+    Play,
+    Refusal,
+    RuleSet,
+    Status,
+    dumps,
+)
+from tests import generate
+from tests.helpers import PRESETS, cards, numbered, position, refusal, replay, winning_lines
+
+FORCED = RuleSet.STRICT.with_forced_play()
+
+
+@pytest.mark.parametrize(("name", "number"), winning_lines())
+def test_an_independent_solvers_lines_win(name, number):
+    moves = winning_lines()[name, number]
+    end = replay(numbered(number, RuleSet.named(name)), moves)
+    assert (end.status, end.cards_left, end.cards_played) == (Status.WON, 0, 35)
+    assert end.moves == tuple(moves)
+    assert end.legal_moves() == ()
+
+
+@pytest.mark.parametrize(
+    ("table", "rules", "move", "reason", "words"),
+    [
+        ("9H | KS | 2C", PRESETS[0], Play(0), "DOES_NOT_FIT", "9H does not fit on KS: nothing can"),
+        ("9H | 7S | 2C", PRESETS[0], Play(0), "DOES_NOT_FIT", "only a 6 or an 8 can be played on"),
+        ("KH | AS | 2C", PRESETS[1], Play(0), "DOES_NOT_FIT", "only a 2 can be played on an Ace"),
+        ("9H | | 2C", PRESETS[0], Play(0), "DOES_NOT_FIT", "empty waste"),
+        ("9H / | 8S |", PRESETS[0], Play(1), "EMPTY_COLUMN", "column is empty"),
+        ("9H | 8S |", PRESETS[0], Play(-1), "NO_SUCH_COLUMN", "no such column"),
+        ("9H | 8S |", PRESETS[0], Play(1), "NO_SUCH_COLUMN", "no such column"),
+        ("9H | 8S |", PRESETS[0], Draw(), "EMPTY_STOCK", "stock is empty"),
+        ("9H | 8S | 2C", FORCED, Draw(), "MUST_PLAY", "must be played"),
+        ("| 8S | 2C", PRESETS[0], Draw(), "GAME_OVER", "won"),
+    ],
+)
+def test_a_refusal_gives_its_reason(table, rules, move, reason, words):
+    with pytest.raises(IllegalMoveError, match=words) as caught:
+        position(table, rules).apply(move)
+    assert caught.value.reason is Refusal[reason]
+
+
+@pytest.mark.parametrize("move", [3, "draw", None, Draw, Move()])
+def test_only_moves_are_applied(move):
+    with pytest.raises(TypeError, match="move must be"):
+        numbered(1).apply(move)
+
+
+def test_a_king_turned_up_first_stands():
+    assert position("QH | KS | 2C").legal_moves() == (Draw(),)
+
+
+def test_stuck_only_when_no_move_exists():
+    assert position("9H / 5C | 4S |").status is Status.PLAYING
+    assert position("9H / 5C | KS | 2C").status is Status.PLAYING
+    assert position("9H / 5C | KS |").status is Status.STUCK
+
+
+def test_equality_ignores_how_a_position_was_reached():
+    reached = position("9H 5C | 4S | 2C").apply(Play(0))
+    assert {reached, position("9H | 4S 5C | 2C")} == {reached}
+    assert reached != position("9H | 4S 5C | 2C", RuleSet.WRAP_AROUND)
+    assert reached != position("9H | 4S 5C | 3C")
+    assert reached != reached.view()
+
+
+def test_the_picture_hides_the_stock():
+    state = position("9H 5C / / AS | KD 4S | 2C 3C")
+    assert state.exposed == (*cards("5C"), None, *cards("AS"))
+    assert str(state) == str(state.view()) == "9H    AS\n5C\nWaste: KD 4S\nStock: 2"
+
+
+def test_a_state_is_built_only_by_the_engine():
+    with pytest.raises(TypeError, match=r"GameState\.start"):
+        GameState()
+    with pytest.raises(TypeError, match="rules must be a RuleSet"):
+        GameState.start(Deal.numbered(1), "strict")
+
+
+@given(generate.states())
+def test_looser_presets_only_add_moves(state):
+    here = Deal(state.columns, state.waste, state.stock, decks=2)
+    strict, queen, wrap = (set(GameState.start(here, rules).legal_moves()) for rules in PRESETS)
+    assert strict <= queen <= wrap
+
+
+@given(generate.deals(), generate.rule_sets(), st.randoms())
+def test_the_stocks_order_does_not_show_in_a_view(deal, rules, rng):
+    other = attrs.evolve(deal, stock=rng.sample(deal.stock, len(deal.stock)))
+    one, two = (GameState.start(each, rules).view() for each in (deal, other))
+    assert one == two
+    assert (hash(one), repr(one), dumps(one)) == (hash(two), repr(two), dumps(two))
+    assert one.unseen == tuple(sorted(deal.stock))
+
+
+def test_no_deal_can_be_reached_from_a_view():
+    view = GameState.start(Deal.random(1), RuleSet.STRICT).view()
+    assert b"Deal" not in pickle.dumps(view)
+    assert not any(isinstance(part, Deal | GameState) for part in gc.get_referents(view))
+    assert not hasattr(view, "stock")
+
+
+@given(generate.states())
+def test_a_view_agrees_with_its_state(state):
+    view = state.view()
+    for name in ("rules", "columns", "waste", "top", "exposed", "cards_left", "status"):
+        assert getattr(view, name) == getattr(state, name)
+    assert (view.stock_size, view.legal_moves()) == (len(state.stock), state.legal_moves())
+    assert view.sample(Random(1)).view() == view
+    for play in map(Play, range(len(state.columns))):
+        if state.is_legal(play):
+            assert view.after(play) == state.apply(play).view()
+            assert view.after(play).legal_moves() == state.apply(play).legal_moves()
+        else:
+            assert refusal(view.after, play) is refusal(state.apply, play)
+
+
+def test_a_view_cannot_know_what_a_draw_brings():
+    with pytest.raises(TypeError, match="must be a Play"):
+        numbered(1).view().after(Draw())
+
+
+def test_samples_cover_every_order():
+    view, rng = position("9H | KS | 2C 3C 4C").view(), Random(0)
+    assert len({view.sample(rng).stock for _ in range(100)}) == 6
