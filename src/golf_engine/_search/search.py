@@ -2,7 +2,7 @@
 
 A node is reached by a play. It tries every further play at once, and waits in the queue
 of the next stock card that it can use. The search sweeps the queues from the first stock
-card to the last, again and again, taking from each the node with the fewest cards left.
+card to the last, again and again, taking from each the nodes with the fewest cards left.
 So a promising line reaches the end of the stock early, and no line is ever dropped.
 """
 
@@ -12,6 +12,7 @@ from itertools import accumulate
 
 from golf_engine._search.tables import COLUMN_BITS, DRAW_CODE, FITTING_AT, GUARD, Table, Tables
 
+_NODES_PER_WIDENING = 256  # a long search takes more from each queue, which suits the cache
 _WAITING = 15  # in place of a column, in the key of a position that is about to draw
 
 Node = tuple[int, int, int, "Node | None"]  # packed heights, column played, cards drawn, parent
@@ -53,7 +54,9 @@ class _Search:
         self.visit(self.best, top, self.fewest, tally)
         while any(self.queues):
             for index, queue in enumerate(self.queues):
-                if queue:
+                for _ in range(1 + self.nodes // _NODES_PER_WIDENING):
+                    if not queue:
+                        break
                     left = min(queue)
                     node = queue[left].pop()
                     if not queue[left]:

@@ -8,13 +8,11 @@ from golf_engine._checks import LARGEST, instance, integer, whole
 from golf_engine._history.scoring import strokes
 from golf_engine._search import backends
 from golf_engine._search.search import search
-from golf_engine._search.tables import DRAW_CODE, MOST_SPARE, ranks_of, tables_for, unbounded
-from golf_engine._table.moves import DRAW, PLAYS, Move
+from golf_engine._search.tables import DRAW_CODE, MOST_SPARE, MOVES, ranks_of, tables_for, unbounded
+from golf_engine._table.moves import Move
 from golf_engine._table.state import GameState, PlayerView, states_since_deal
 
 DEFAULT_NODES = 10_000_000
-
-_MOVES: dict[int, Move] = {**dict(enumerate(PLAYS)), DRAW_CODE: DRAW}
 
 
 class Verdict(StrEnum):
@@ -112,7 +110,7 @@ class _Quest:
         return Verdict.UNKNOWN if ran_out else Verdict.UNWINNABLE
 
     def solution(self, verdict: Verdict, *, optimal: bool) -> Solution:
-        moves = tuple([_MOVES[code] for code in self._line])
+        moves = tuple([MOVES[code] for code in self._line])
         return Solution(verdict, moves, self.strokes, optimal, self.nodes)
 
     def _strokes_after(self, line: bytes) -> int:

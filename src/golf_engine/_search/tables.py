@@ -14,11 +14,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from golf_engine._table.cards import Pile, Rank
+from golf_engine._table.moves import DRAW, PLAYS, Move
 from golf_engine._table.rules import RuleSet, table_of
 
 RANKS = 14  # rank 0 is no card: an empty column or waste
 LANES = 64
 DRAW_CODE = 255  # in a line, where the other bytes are columns
+MOVES: dict[int, Move] = {**dict(enumerate(PLAYS)), DRAW_CODE: DRAW}
 GUARD = int.from_bytes(b"\x80" * LANES)
 FITTING_AT = [8 * LANES + 16 * top for top in range(RANKS)]  # where in a tally, by top rank
 COLUMN_BITS = 0xFFF

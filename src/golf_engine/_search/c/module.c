@@ -94,6 +94,24 @@ static bool read_table(Table *t, PyObject *tables, PyObject *columns, int top, P
     return read_pile(stock, MAX_CARDS - t->cards_left, t->stock, &t->stock_size);
 }
 
+static bool read_window(Window *window, const Table *t, const char *floors, Py_ssize_t count)
+{
+    if (count != t->width)
+        return refuse("there must be one floor for each column");
+    window->size = 1;
+    for (int column = t->width - 1; column >= 0; column--) {
+        window->floor[column] = (uint8_t)floors[column];
+        int above = height_of(t, t->heights, column) - window->floor[column];
+        if (above < 0)
+            return refuse("a floor is above its column");
+        window->stride[column] = window->size;
+        window->size *= (size_t)above + 1;
+        if (window->size > MOST_PROSPECTS)
+            return refuse("the floors leave too many positions");
+    }
+    return true;
+}
+
 /* Takes the GIL just long enough to run Python's signal handlers. */
 static bool handler_raised(void *context)
 {
@@ -137,8 +155,34 @@ static PyObject *search(PyObject *module, PyObject *args)
                          outcome == OUT_OF_NODES ? Py_True : Py_False);
 }
 
+static PyObject *choose(PyObject *module, PyObject *args)
+{
+    PyObject *tables, *columns, *unseen;
+    const char *floors;
+    Py_ssize_t floor_count;
+    int top, choice = NO_CHANCE;
+    long long budget;
+    Table table;
+    Window window;
+    (void)module;
+    if (!PyArg_ParseTuple(args, "O!O!iOy#L", &PyTuple_Type, &tables, &PyTuple_Type, &columns, &top,
+                          &unseen, &floors, &floor_count, &budget) ||
+        !read_table(&table, tables, columns, top, unseen) ||
+        !read_window(&window, &table, floors, floor_count))
+        return NULL;
+    if (budget < 0)
+        return PyErr_Format(PyExc_ValueError, "budget must not be negative");
+
+    PyThreadState *thread = PyEval_SaveThread();
+    Watch watch = {handler_raised, &thread};
+    Outcome outcome = golf_choose(&table, &window, budget, watch, &choice);
+    PyEval_RestoreThread(thread);
+    return failed(outcome) ? NULL : PyLong_FromLong(choice);
+}
+
 static PyMethodDef methods[] = {
     {"search", search, METH_VARARGS, "As search.search."},
+    {"choose", choose, METH_VARARGS, "As expectimax.choose."},
     {NULL, NULL, 0, NULL},
 };
 

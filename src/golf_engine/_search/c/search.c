@@ -1,18 +1,21 @@
 /* The exact search. search.py is its twin and explains it: both visit the same nodes. */
-#include <stdlib.h>
-#include <string.h>
+#include "memo.h"
 
-#include "table.h"
-
-enum { FIRST_MEMO_BITS = 14, FIRST_NODES = 4096 };
-
-/* A position is one word: the heights, the column played plus one, and the cards drawn. */
-enum { COLUMN_SHIFT = 7, HEIGHTS_SHIFT = 11, DRAWN_MASK = 127, COLUMN_MASK = 15, WAITING = -1 };
+enum { FIRST_NODES = 4096, NODES_PER_WIDENING = 256 };
 
 typedef struct {
     uint64_t position;
     uint32_t parent, next; /* indexes; node 0 is unused, so 0 ends a chain */
 } Node;
+
+/* A node unpacked, while the search is at it. */
+typedef struct {
+    Tally tally;
+    uint64_t heights;
+    size_t place; /* in a flat memo */
+    uint32_t node;
+    int drawn, top, left;
+} Spot;
 
 typedef struct {
     uint32_t size;
@@ -27,59 +30,12 @@ typedef struct {
     uint64_t visited, max_nodes;
     Watch watch;
     Outcome outcome;
-
-    Tally stock_tally[MAX_CARDS + 1]; /* by cards drawn */
-    Queue queues[MAX_CARDS];
-
+    Memo memo;
     Node *nodes;
     size_t node_count, node_room;
-    uint64_t *memo, key_mask; /* open addressing; 0 is a free slot */
-    size_t memo_count;
-    int memo_bits;
+    Tally stock_tally[MAX_CARDS + 1]; /* by cards drawn */
+    Queue queues[MAX_CARDS];
 } Search;
-
-static uint64_t pack(uint64_t heights, int column, int drawn)
-{
-    return heights << HEIGHTS_SHIFT | (uint64_t)(column + 1) << COLUMN_SHIFT | (uint64_t)drawn;
-}
-
-static inline uint64_t *slot_for(const Search *s, uint64_t position)
-{
-    uint64_t key = position & s->key_mask;
-    /* Positions that differ only in the column played share a cache line. */
-    uint64_t column = key & 7 << COLUMN_SHIFT;
-    uint64_t hash = (key ^ column) * UINT64_C(0x9E3779B97F4A7C15) >> (64 - s->memo_bits);
-    size_t i = (size_t)(hash ^ column >> COLUMN_SHIFT);
-    while (s->memo[i] && (s->memo[i] & s->key_mask) != key)
-        i = (i + 1) & (((size_t)1 << s->memo_bits) - 1);
-    return &s->memo[i];
-}
-
-static inline bool is_new(Search *s, uint64_t position)
-{
-    uint64_t *slot = slot_for(s, position);
-    if (*slot - 1 < position) /* a free slot wraps round to the largest value */
-        return false;
-    s->memo_count += !*slot;
-    *slot = position;
-    return true;
-}
-
-static bool grow_memo(Search *s)
-{
-    size_t size = (size_t)1 << s->memo_bits;
-    int more_bits = s->memo_bits < 17 ? 2 : 1; /* leap while small: rehashing costs more */
-    uint64_t *old = s->memo, *grown = calloc(size << more_bits, sizeof *grown);
-    if (!grown)
-        return false;
-    s->memo = grown;
-    s->memo_bits += more_bits;
-    for (size_t i = 0; i < size; i++)
-        if (old[i])
-            *slot_for(s, old[i]) = old[i];
-    free(old);
-    return true;
-}
 
 static bool grow_nodes(Search *s)
 {
@@ -96,84 +52,85 @@ static bool grow_nodes(Search *s)
 /* Counts a node and makes room for it. False means that the search is over. */
 static inline bool count_node(Search *s)
 {
-    size_t memo_size = (size_t)1 << s->memo_bits;
-    size_t memo_room = s->memo_bits < 19 ? memo_size / 4 : memo_size / 4 * 3;
     if (s->visited == s->max_nodes)
         s->outcome = OUT_OF_NODES;
     else if (is_interrupted(s->watch, ++s->visited))
         s->outcome = INTERRUPTED;
-    else if ((s->node_count == s->node_room && !grow_nodes(s)) ||
-             (s->memo_count > memo_room && !grow_memo(s)))
+    else if ((s->node_count == s->node_room && !grow_nodes(s)) || !make_room(&s->memo))
         s->outcome = OUT_OF_MEMORY;
     return s->outcome == RUNNING;
 }
 
-static uint32_t add_node(Search *s, uint64_t position, uint32_t parent)
+static inline uint32_t add_node(Search *s, uint64_t position, uint32_t parent)
 {
     s->nodes[s->node_count] = (Node){position, parent, 0};
     return (uint32_t)s->node_count++;
 }
 
-static inline void wait_for_card(Search *s, uint32_t node, int start, int left, const Tally *tally)
+static inline void unpack(const Search *s, uint32_t node, int drawn, Spot *spot)
 {
-    for (int index = start; index < s->table->stock_size; index++) {
-        if (tally->part.fitting[s->table->stock[index]]) {
+    const Table *t = s->table;
+    uint64_t heights = heights_in(s->nodes[node].position);
+    Tally tally = s->stock_tally[drawn];
+    size_t place = 0;
+    for (int column = 0; column < t->width; column++) {
+        add(&tally, &tally, &rung_of(t, heights, column)->tally);
+        place += s->memo.stride[column] * (size_t)height_of(t, heights, column);
+    }
+    *spot = (Spot){tally, heights, place, node, drawn, t->top, t->cards_left};
+}
+
+static inline void wait_for_card(Search *s, const Spot *spot)
+{
+    for (int index = spot->drawn; index < s->table->stock_size; index++) {
+        if (spot->tally.part.fitting[s->table->stock[index]]) {
             Queue *queue = &s->queues[index];
-            s->nodes[node].next = queue->stack[left];
-            queue->stack[left] = node;
-            queue->fewest = left < queue->fewest ? left : queue->fewest;
+            s->nodes[spot->node].next = queue->stack[spot->left];
+            queue->stack[spot->left] = spot->node;
+            queue->fewest = spot->left < queue->fewest ? spot->left : queue->fewest;
             queue->size++;
             return;
         }
     }
 }
 
-static inline bool may_draw(const Table *t, const Tally *tally, int top)
-{
-    return enough(tally, &t->needs[0]) && !(t->forced_play && tally->part.fitting[top]);
-}
+static void visit(Search *s, const Spot *spot);
 
-static void visit(Search *s, uint32_t node, uint64_t position, int top, int left,
-                  const Tally *tally);
-
-static inline void play_on(Search *s, uint32_t node, uint64_t heights, int drawn, int top, int left,
-                           const Tally *tally)
+static inline void play_on(Search *s, const Spot *spot)
 {
     const Table *t = s->table;
-    for (unsigned fit = tally->part.fitting[top]; fit && s->outcome == RUNNING; fit &= fit - 1) {
+    unsigned fit = spot->tally.part.fitting[spot->top];
+    for (; fit && s->outcome == RUNNING; fit &= fit - 1) {
         int column = lowest_bit(fit);
-        const Rung *rung = rung_of(t, heights, column);
-        uint64_t position = pack(after_play(t, heights, column), column, drawn);
-        if (enough(tally, &t->needs[rung->rank]) && is_new(s, position) && count_node(s)) {
-            Tally after;
-            add(&after, tally, &rung->step);
-            visit(s, add_node(s, position, node), position, rung->rank, left - 1, &after);
+        const Rung *rung = rung_of(t, spot->heights, column);
+        Spot after;
+        after.heights = after_play(t, spot->heights, column);
+        after.place = spot->place - s->memo.stride[column];
+        if (enough(&spot->tally, &t->needs[rung->rank]) &&
+            is_new(&s->memo, after.place, after.heights, column + 1, spot->drawn) &&
+            count_node(s)) {
+            add(&after.tally, &spot->tally, &rung->step);
+            after.node = add_node(s, pack(after.heights, column + 1, spot->drawn), spot->node);
+            after.drawn = spot->drawn;
+            after.top = rung->rank;
+            after.left = spot->left - 1;
+            visit(s, &after);
         }
     }
 }
 
-static void visit(Search *s, uint32_t node, uint64_t position, int top, int left,
-                  const Tally *tally)
+static void visit(Search *s, const Spot *spot)
 {
-    uint64_t heights = position >> HEIGHTS_SHIFT;
-    int drawn = (int)(position & DRAWN_MASK);
-    if (left < s->fewest) {
-        s->best = node;
-        s->fewest = left;
-        if (left <= s->spare)
+    if (spot->left < s->fewest) {
+        s->best = spot->node;
+        s->fewest = spot->left;
+        if (spot->left <= s->spare)
             s->outcome = DONE;
     }
-    if (may_draw(s->table, tally, top) && is_new(s, pack(heights, WAITING, drawn)))
-        wait_for_card(s, node, drawn, left, tally);
-    play_on(s, node, heights, drawn, top, left, tally);
-}
-
-static inline Tally tally_at(const Search *s, uint64_t heights, int drawn)
-{
-    Tally tally = s->stock_tally[drawn];
-    for (int column = 0; column < s->table->width; column++)
-        add(&tally, &tally, &rung_of(s->table, heights, column)->tally);
-    return tally;
+    if (may_draw(s->table, &spot->tally, spot->top) &&
+        is_new(&s->memo, spot->place, spot->heights, 0, spot->drawn))
+        wait_for_card(s, spot);
+    play_on(s, spot);
 }
 
 static void draw(Search *s, int index)
@@ -181,16 +138,15 @@ static void draw(Search *s, int index)
     Queue *queue = &s->queues[index];
     while (!queue->stack[queue->fewest])
         queue->fewest++;
-    int left = queue->fewest, top = s->table->stock[index];
-    uint32_t node = queue->stack[left];
-    queue->stack[left] = s->nodes[node].next;
+    Spot spot;
+    unpack(s, queue->stack[queue->fewest], index + 1, &spot);
+    spot.top = s->table->stock[index];
+    spot.left = queue->fewest;
+    queue->stack[spot.left] = s->nodes[spot.node].next;
     queue->size--;
-
-    uint64_t heights = s->nodes[node].position >> HEIGHTS_SHIFT;
-    Tally tally = tally_at(s, heights, index + 1);
-    if (may_draw(s->table, &tally, top))
-        wait_for_card(s, node, index + 1, left, &tally);
-    play_on(s, node, heights, index + 1, top, left, &tally);
+    if (may_draw(s->table, &spot.tally, spot.top))
+        wait_for_card(s, &spot);
+    play_on(s, &spot);
 }
 
 static void sweep(Search *s)
@@ -200,16 +156,17 @@ static void sweep(Search *s)
     for (int index = t->stock_size - 1; index >= 0; index--)
         add(&s->stock_tally[index], &s->stock_tally[index + 1], &t->gives[t->stock[index]]);
 
-    uint64_t start = pack(t->heights, 0, 0);
-    Tally tally = tally_at(s, t->heights, 0);
-    s->best = add_node(s, start, 0);
+    Spot start;
+    s->best = add_node(s, pack(t->heights, 0, 0), 0);
+    unpack(s, s->best, 0, &start);
     if (t->cards_left <= s->spare || !count_node(s))
         return;
-    visit(s, s->best, start, t->top, t->cards_left, &tally);
+    visit(s, &start);
     for (bool busy = true; busy;) {
         busy = false;
         for (int index = 0; index < t->stock_size; index++) {
-            if (s->queues[index].size && s->outcome == RUNNING && count_node(s)) {
+            uint64_t width = 1 + s->visited / NODES_PER_WIDENING;
+            while (width-- && s->queues[index].size && s->outcome == RUNNING && count_node(s)) {
                 draw(s, index);
                 busy = true;
             }
@@ -223,9 +180,9 @@ static void trace(const Search *s, const Node *node, Line *line)
         return;
     const Node *parent = &s->nodes[node->parent];
     trace(s, parent, line);
-    for (uint64_t i = parent->position & DRAWN_MASK; i < (node->position & DRAWN_MASK); i++)
+    for (int drawn = drawn_in(parent->position); drawn < drawn_in(node->position); drawn++)
         line->moves[line->length++] = DRAW_CODE;
-    line->moves[line->length++] = (uint8_t)((node->position >> COLUMN_SHIFT & COLUMN_MASK) - 1);
+    line->moves[line->length++] = (uint8_t)(mark_in(node->position) - 1);
 }
 
 Outcome golf_search(const Table *table, int spare, uint64_t max_nodes, Watch watch, Line *line)
@@ -238,21 +195,18 @@ Outcome golf_search(const Table *table, int spare, uint64_t max_nodes, Watch wat
     s->fewest = table->cards_left;
     s->max_nodes = max_nodes;
     s->watch = watch;
-    s->key_mask = table->forced_play ? UINT64_MAX : ~(uint64_t)DRAWN_MASK;
     s->node_count = 1;
     s->node_room = FIRST_NODES;
     s->nodes = malloc(s->node_room * sizeof(Node));
-    s->memo_bits = FIRST_MEMO_BITS;
-    s->memo = calloc((size_t)1 << s->memo_bits, sizeof *s->memo);
-    s->outcome = s->nodes && s->memo ? RUNNING : OUT_OF_MEMORY;
+    s->outcome = s->nodes && open_memo(&s->memo, table) ? RUNNING : OUT_OF_MEMORY;
     if (s->outcome == RUNNING) {
         sweep(s);
         trace(s, &s->nodes[s->best], line);
         line->nodes = s->visited;
     }
     Outcome outcome = s->outcome == RUNNING ? DONE : s->outcome;
+    close_memo(&s->memo);
     free(s->nodes);
-    free(s->memo);
     free(s);
     return outcome;
 }

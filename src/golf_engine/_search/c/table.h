@@ -81,6 +81,12 @@ static inline bool enough(const Tally *tally, const Tally *more)
     return guards == GUARD;
 }
 
+/* Whether a draw is allowed and leaves a win possible. Rank 0 needs nothing. */
+static inline bool may_draw(const Table *t, const Tally *tally, int top)
+{
+    return enough(tally, &t->needs[0]) && !(t->forced_play && tally->part.fitting[top]);
+}
+
 static inline int lowest_bit(unsigned bits)
 {
 #ifdef __GNUC__
@@ -112,5 +118,19 @@ typedef struct {
 } Line;
 
 Outcome golf_search(const Table *table, int spare, uint64_t max_nodes, Watch watch, Line *line);
+
+enum { ONE = 1 << 30, NO_CHANCE = -1, MOST_PROSPECTS = 2000000 };
+
+/* The part of the table that has prospects: each column above its floor. */
+typedef struct {
+    int floor[MAX_COLUMNS];
+    size_t stride[MAX_COLUMNS], size;
+} Window;
+
+/* The caller frees the result. NULL means out of memory. */
+uint32_t *golf_prospects(const Table *table, const Window *window);
+
+Outcome golf_choose(const Table *table, const Window *window, int64_t budget, Watch watch,
+                    int *choice);
 
 #endif

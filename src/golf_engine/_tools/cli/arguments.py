@@ -1,0 +1,65 @@
+"""The command line's grammar."""
+
+import argparse
+from collections.abc import Sequence
+from typing import NoReturn
+
+from golf_engine import __version__
+
+_RULES = "strict, queen-on-king or wrap-around, each also with +forced-play"
+_NUMBER = "a PySolFC deal number such as 1234, or ms1234 for KPat's"
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(f"{message} (see {self.prog} --help)")
+
+
+def count(text: str) -> int:
+    """A whole number above 0, perhaps with commas."""
+    digits = text.strip().replace(",", "").replace("_", "")
+    if not digits.isdecimal() or not int(digits):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(digits)
+
+
+def parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    """The arguments, or ValueError."""
+    parser = _Parser(prog="golf-engine", description="Play, solve and study Golf solitaire.")
+    parser.add_argument("--version", action="version", version=f"golf-engine {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        # Without abbreviations, a new flag cannot break a script.
+        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+
+    add = command("play", "play in the terminal; the game is saved after every move").add_argument
+    add("--level", type=str.lower, choices=["easy", "normal", "hard"], help="start a new game")
+    add("--deal", metavar="NUMBER", help=f"start a new game on {_NUMBER}")
+    add("--save", metavar="FILE", help="where to keep the game (default: your data folder)")
+
+    add = command("deal", "print a deal as a PySolFC board").add_argument
+    add("number", metavar="NUMBER", help=_NUMBER)
+
+    add = command("solve", "decide whether deals can be won").add_argument
+    add("deals", nargs="+", metavar="DEAL", help="a deal number, a board file, or - for stdin")
+    add("--rules", default="strict", help=f"{_RULES} (default: strict)")
+    add("--best", action="store_true", help="find the fewest strokes, won or not")
+    add("--json", action="store_true", help="one JSON object a line, with columns from 0")
+    add("--columns", type=count, default=7, metavar="N", help="in board files (default: 7)")
+    add("--decks", type=count, default=1, metavar="N", help="in board files (default: 1)")
+    add("--max-nodes", type=count, default=10_000_000, metavar="N", help="the search's budget")
+
+    add = command("experiment", "measure win rates on random deals").add_argument
+    add("--rules", nargs="+", action="extend", help=f"{_RULES} (default: all three)")
+    add(
+        "--players",
+        nargs="+",
+        action="extend",
+        help="perfect (the default), lookahead, guide, longest-run, first-fit or random-move",
+    )
+    add("--deals", type=count, default=10_000, metavar="N", help="how many (default: 10,000)")
+    add("--seed", default="0", help="any text; it chooses the deals (default: 0)")
+    add("--workers", type=count, metavar="N", help="how many processes (default: one a core)")
+    add("--csv", metavar="FILE", help="also write one row for each game")
+    return parser.parse_args(argv)

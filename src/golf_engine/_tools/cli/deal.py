@@ -1,0 +1,10 @@
+"""`golf-engine deal`."""
+
+from argparse import Namespace
+
+from golf_engine.formats import read_deal_number, write_board
+
+
+def main(args: Namespace) -> None:
+    """Print the deal."""
+    print(write_board(read_deal_number(args.number)), end="")

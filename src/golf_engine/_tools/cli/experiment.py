@@ -1,0 +1,65 @@
+"""`golf-engine experiment`."""
+
+import os
+import sys
+from argparse import Namespace
+
+from golf_engine import RuleSet
+from golf_engine.experiments import PERFECT, ExperimentError, Player, Results, run
+from golf_engine.strategies import Lookahead, first_fit, guide, longest_run, random_move
+
+_PLAYERS: dict[str, Player] = {
+    "perfect": PERFECT,
+    "lookahead": Lookahead(),
+    "guide": guide,
+    "longest-run": longest_run,
+    "first-fit": first_fit,
+    "random-move": random_move,
+}
+
+
+def main(args: Namespace) -> None:
+    """Run the experiment and print its table, or as much of it as had finished."""
+    rules = list(map(RuleSet.named, _names(args.rules or ["strict,queen-on-king,wrap-around"])))
+    players = dict(map(_player, _names(args.players or ["perfect"])))
+    if args.csv is not None:
+        open(args.csv, "a").close()  # a bad path should fail now, not after the run
+    try:
+        results = run(
+            rules=rules,
+            players=players,
+            deals=args.deals,
+            seed=args.seed,
+            workers=args.workers or _cores(),
+        )
+    except (KeyboardInterrupt, ExperimentError) as stop:
+        if (finished := getattr(stop, "results", None)) and finished.summaries:
+            print("Stopped early. These deals had finished:", file=sys.stderr)
+            _report(finished, args.csv)
+        raise
+    _report(results, args.csv)
+
+
+def _report(results: Results, csv: str | None) -> None:
+    try:
+        print(results)
+    finally:
+        if csv is not None:
+            results.to_csv(csv)
+
+
+def _names(words: list[str]) -> list[str]:
+    return [name.strip() for word in words for name in word.split(",") if name.strip()]
+
+
+def _player(name: str) -> tuple[str, Player]:
+    label = name.lower().replace("_", "-")
+    if label not in _PLAYERS:
+        raise ValueError(f"no player is named {name!r}; choose from {', '.join(_PLAYERS)}")
+    return label, _PLAYERS[label]
+
+
+def _cores() -> int:
+    if sys.platform == "linux":  # a container may have only some of the machine's
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,1 @@
+"""Experiments: from the arguments of `run`, through workers, to results."""

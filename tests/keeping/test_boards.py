@@ -1,0 +1,176 @@
+import json
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pysol_cards.cards import CardRenderer
+from pysol_cards.deal_game import Game as PysolGame
+from pysol_cards.random_base import RandomBase
+
+from golf_engine import Deal, FormatError, GameState
+from golf_engine.formats import read_board, read_deal_number, write_board
+from golf_engine.solver import solve
+from tests import generate
+from tests.helpers import deal, numbered
+
+FRESH = Deal.numbered(1)
+CLEAN = write_board(FRESH)
+BOARDS = {
+    "fresh": FRESH,
+    "middle cleared": deal("JD 5H / / 9H / TC 2S / / 7H / 4S | TH | 8H 2C"),
+    "first cleared": deal("/ JD 5H / 9H / TC 2S / 3D / 7H / 4S | TH | 8H 2C"),
+    "last cleared": deal("JD 5H / 9H / TC 2S / 3D / 7H / 4S / | TH | 8H 2C"),
+    "no stock": deal("/ JD 5H / / 9H / / TC / | TH |"),
+    "no waste": deal("JD / 5H / 9H / TC / 2S / 7H / 4S | | 8H"),
+    "won": deal("/ / / / / / | TH | 8H"),
+}
+
+
+def swap_labels(text):
+    return re.sub(r"(Talon.*\n)(Foundations.*\n)", r"\2\1", text)
+
+
+def symbols(text):
+    return re.sub(r"(?<=\b\w)[CDHS]\b", lambda suit: "♣♦♥♠"["CDHS".index(suit[0])], text)
+
+
+FORMS = {
+    "clean": str,
+    "bom": lambda text: text.encode("utf-8-sig"),
+    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "cr": lambda text: text.replace("\n", "\r"),
+    "tabs": lambda text: text.replace(" ", "\t"),
+    "spaces": lambda text: "  " + text.replace(" ", "   ").replace("\n", " \n "),
+    "lower case": str.lower,
+    "upper case": str.upper,
+    "tens": lambda text: re.sub(r"\bT(?=[CDHS]\b)", "10", text),
+    "symbols": symbols,
+    "commas": lambda text: re.sub(r"(?<=[CDHS]) (?=\w\w\b)", ", ", text),
+    "title": lambda text: "Golf: deal #1, saved as text\n\n" + text,
+    "title in cp1252": lambda text: ("Donne n°1\n" + text).encode("cp1252"),
+    "blank lines around": lambda text: "\n\n" + text + "\n\n\n",
+    "blank lines between": lambda text: text.replace("\n", "\n\n"),
+    "blank lines between, none after": lambda text: "\n\n".join(text.splitlines()),
+    "no final newline": lambda text: text[:-1],
+    "labels swapped": swap_labels,
+}
+
+
+def solvitaire(cards):
+    def names(pile):
+        return [str(card).replace("T", "10") for card in pile]
+
+    data = {
+        "tableau piles": list(map(names, cards.columns)),
+        "stock": names(cards.stock[::-1]),
+        "hole": "".join(names(cards.waste)),
+    }
+    return json.dumps(data, indent=1) + "\n"
+
+
+@pytest.mark.parametrize("number", range(1, 21))
+def test_boards_are_written_as_pysol_cards_writes_them(number):
+    game = PysolGame("golf", number, RandomBase.DEALS_PYSOLFC, max_rank=13)
+    assert write_board(Deal.numbered(number)) == game.calc_layout_string(CardRenderer(True))
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("write", [write_board, solvitaire])
+def test_files_as_people_have_them(form, write):
+    for name, cards in BOARDS.items():
+        assert read_board(FORMS[form](write(cards))) == cards, name
+
+
+def test_solvitaire_draws_its_last_stock_card_first():
+    text = '{"tableau piles": [["AS", "10h"], []], "stock": ["2C", "3C"], "hole": "9D"}'
+    assert read_board(text) == deal("AS TH / | 9D | 3C 2C")
+
+
+def test_kpat_writes_an_empty_talon():
+    assert read_board("Foundations: 9D\nTalon: \nAS\n\n", columns=2) == deal("AS / | 9D |")
+
+
+def test_a_blank_line_may_set_the_columns_off():
+    text = "Foundations: 9D\n\nAS\n\n2C\n"
+    assert read_board(text, columns=3) == deal("AS / / 2C | 9D |")
+
+
+@given(generate.states())
+def test_any_position_survives_being_written(state):
+    again = read_board(write_board(state), columns=len(state.columns), decks=state.deal.decks)
+    assert (again.columns, again.waste, again.stock) == (
+        state.columns,
+        state.waste[-1:],
+        state.stock,
+    )
+    restarted = GameState.start(again, state.rules)
+    assert solve(restarted, max_nodes=2000) == solve(state, max_nodes=2000)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (CLEAN.replace("KS", "KX"), "line 6: 'KX' is not a card"),
+        (CLEAN.replace("KS", "5H"), "line 6: 5H appears 2 times.*line 3"),
+        (CLEAN.replace("Talon:", "Tallon:"), "line 1: cards here need a 'Talon:'"),
+        (CLEAN.replace("Talon:", "Talon"), "line 1: cards here need"),
+        (CLEAN.replace("Foundations: TH\n", ""), "line 2: expected .*Foundations"),
+        (CLEAN.replace("TH\n", "TH\nTalon:\n"), "line 3: Talon: comes once"),
+        (CLEAN.replace("TH\nJD", "TH JD\n"), "line 2: Foundations takes one card"),
+        (CLEAN.replace("KS ", "KS\n"), "line 10: expected 7 columns, found 8"),
+        (CLEAN.rsplit("\n", 2)[0] + "\n", "line 9: expected 7 columns, found 6"),
+        ("Foundations: TH\n2C\n3C\n", "line 4: expected 7 columns, found 2"),
+        ("Foundations: TH\n2C\n3C\n\n\n\n4C\n5C\n6C\n", "line 4: cannot tell which blank"),
+        ("", "line 1: expected"),
+        (solvitaire(FRESH).replace('"KS"', '"KX"'), "line 27: 'KX' is not a card"),
+        (solvitaire(FRESH).replace('"KS"', '"5H"'), "line 27: 5H appears 2 times.*line 5"),
+        (solvitaire(FRESH).replace('"stock"', '"stack"'), "line 1: .*stock: this field is missing"),
+        (solvitaire(FRESH)[:100], r"line \d+, column \d+: .*cut short"),
+        (CLEAN + " " * 65_000, "too large"),
+    ],
+    ids=lambda value: value[:25],
+)
+def test_a_damaged_board_names_the_line(text, message):
+    with pytest.raises(FormatError, match=message):
+        read_board(text)
+
+
+@settings(max_examples=1000)
+@given(
+    st.sampled_from(list(BOARDS.values())), st.sampled_from([write_board, solvitaire]), st.data()
+)
+def test_nothing_but_format_errors_escape(cards, write, data):
+    text = write(cards).encode()
+    junk = st.binary(max_size=4) | st.sampled_from([b"\n", b"AS", b"[]", b"null", b'"', b"{", b"7"])
+    for _ in range(data.draw(st.integers(1, 3))):
+        at = data.draw(st.integers(0, len(text)))
+        text = text[:at] + data.draw(junk) + text[at + data.draw(st.integers(0, 20)) :]
+    try:
+        read = read_board(text)
+    except FormatError as error:
+        message = str(error)
+    else:
+        assert read_board(write_board(read), columns=len(read.columns)) == read
+        return
+    assert message.startswith("line ")
+
+
+def test_a_view_has_no_board():
+    with pytest.raises(TypeError, match="Deal or a GameState"):
+        write_board(numbered(1).view())
+
+
+@pytest.mark.parametrize("text", ["41234", "#41234", " 41,234 ", "41 234", "# 41_234"])
+def test_deal_numbers_as_people_type_them(text):
+    assert read_deal_number(text).number == 41234
+    assert read_deal_number("#MS" + text.strip("# ")) == Deal.kpat(41234)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "0", "-5", "1.234", "1,2", "five", "ms2147483648", "9" * 5000]
+)
+def test_other_text_is_not_a_deal_number(text):
+    with pytest.raises(FormatError, match="deal number"):
+        read_deal_number(text)

@@ -1,0 +1,153 @@
+import pickle
+from random import Random
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from golf_engine import Draw, GameState, Play, Refusal, RuleSet
+from golf_engine.experiments import run
+from golf_engine.strategies import (
+    Lookahead,
+    first_fit,
+    guide,
+    hint,
+    longest_run,
+    random_move,
+    trace_runs,
+)
+from tests import generate
+from tests.helpers import ANYTHING, PRESETS, TWO_STEP, numbered, position, refusal, replay
+
+STRATEGIES = [random_move, first_fit, longest_run, guide, Lookahead(effort=0.002)]
+
+
+def longest_from(state):
+    """Brute force."""
+    plays = [move for move in state.legal_moves() if move != Draw()]
+    return max((1 + longest_from(state.apply(play)) for play in plays), default=0)
+
+
+@settings(max_examples=30)
+@given(generate.states(), st.randoms())
+@pytest.mark.parametrize("strategy", STRATEGIES)
+def test_moves_are_legal_and_blind_to_the_stocks_order(strategy, state, rng):
+    if not state.legal_moves():
+        assert refusal(strategy, state.view(), Random(0)) is Refusal.GAME_OVER
+        return
+    drawn = len(state.deal.stock) - len(state.stock)
+    stock = state.deal.stock[:drawn] + tuple(rng.sample(state.stock, len(state.stock)))
+    twin = replay(GameState.start(attrs.evolve(state.deal, stock=stock), state.rules), state.moves)
+    move = strategy(state.view(), Random(1))
+    assert state.is_legal(move)
+    assert strategy(twin.view(), Random(1)) == move
+
+
+@given(generate.states(generate.small_deals(), most_moves=3))
+def test_traced_runs_are_the_longest(state):
+    runs = trace_runs(state.view())
+    assert {run[0] for run in runs} == set(state.legal_moves()) - {Draw()}
+    assert [len(run) for run in runs] == sorted(map(len, runs), reverse=True)
+    for each in runs:
+        assert longest_from(replay(state, each)) == 0
+        assert len(each) == 1 + longest_from(state.apply(each[0]))
+
+
+def test_loose_rules_do_not_drown_the_walk():
+    assert [len(run) for run in trace_runs(numbered(1, ANYTHING).view())] == [35] * 7
+    no_kings = RuleSet.custom("no kings", lambda top, card: card != 13)
+    assert len(trace_runs(numbered(2, no_kings).view())[0]) == 29
+    assert len(trace_runs(numbered(5, TWO_STEP).view())) == 4
+
+
+def test_the_simple_strategies():
+    view = position("KD 3C / 7C 6C 5C | 4S | 9D").view()
+    assert first_fit(view, Random(0)) == Play(0)
+    assert longest_run(view, Random(0)) == Play(1)
+    rng = Random(0)
+    assert {random_move(view, rng) for _ in range(50)} == {Play(0), Play(1), Draw()}
+
+
+@pytest.mark.parametrize(
+    ("table", "column"),
+    [
+        ("KD 3C / 7C 6C 5C | 4S | 9D", 1),
+        ("KH 3C / 8H 5C | 4S | 9D 2D 6D", 1),
+        ("9H 3C / 9S 5C | 4S | 2D 2H 2S", 1),
+        ("5D KC / QD JC | QS | 9D", 1),
+        ("5C / 9H KD 5D | 4S | 2D", 1),
+        ("9H 3C | 4S | 2D", 0),
+    ],
+    ids=["long run", "uncover", "count ranks", "king last", "deep column", "never draw"],
+)
+def test_the_guide_follows_its_tips(table, column):
+    assert guide(position(table).view(), Random(0)) == Play(column)
+
+
+def test_the_guide_beats_the_longest_run():
+    results = run(players=[guide, longest_run], deals=1500, seed="tips")
+    for rules in PRESETS:
+        wins = [results.summary(rules=rules.name, player=p).wins for p in ("guide", "longest_run")]
+        assert wins[0] > wins[1]
+
+
+@pytest.mark.usefixtures("needs_c")
+def test_lookahead_beats_the_guide():
+    results = run(rules=RuleSet.WRAP_AROUND, players=[Lookahead(), guide], deals=60)
+    assert results.compare(*results.summaries).interval[0] > 0
+
+
+@pytest.mark.usefixtures("needs_c")
+@settings(max_examples=150)
+@given(generate.states(), st.sampled_from([0.0001, 0.003, 0.02]))
+def test_lookahead_makes_the_same_moves_in_python(state, effort):
+    in_c = hint(state.view(), effort=effort)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GOLF_ENGINE_BACKEND", "python")
+        assert hint(state.view(), effort=effort) == in_c
+
+
+@pytest.mark.usefixtures("backend")
+def test_a_hint_can_say_draw():
+    # The 5 fits now, but must wait: only it can bring the 6 out from under the King.
+    view = position("5C / 6C KC | 4S | QD 4D", RuleSet.STRICT).view()
+    assert view.is_legal(Play(0))
+    assert hint(view) == Draw()
+    assert hint(
+        position("5C / 6C KC | 4S | QD 4D", RuleSet.STRICT.with_forced_play()).view()
+    ) == Play(0)
+
+
+@pytest.mark.usefixtures("backend")
+def test_a_hint_takes_a_sure_win_and_plays_on_when_lost():
+    assert hint(position("3C / 4C 5C | 4S | 9D KD").view()) == Play(1)
+    assert hint(position("KD 3C / KC 7C 6C 5C | 4S | 9D").view()) == Play(1)
+
+
+@pytest.mark.usefixtures("needs_c")
+def test_a_hint_is_lookaheads_move_every_time():
+    for number in range(1, 6):
+        view = numbered(number).view()
+        assert hint(view) == hint(view) == Lookahead()(view, Random(number))
+
+
+def test_there_is_no_hint_without_a_move():
+    assert hint(position("9H | 4S |").view()) is None
+    assert hint(position("| 4S | 5C").view()) is None
+
+
+def test_lookahead_is_a_value():
+    assert pickle.loads(pickle.dumps(Lookahead(effort=2))) == Lookahead(effort=2.0) != Lookahead()
+
+
+@pytest.mark.parametrize("effort", [0, -1, float("nan"), float("inf"), "1"])
+def test_effort_must_be_a_positive_number(effort):
+    with pytest.raises((TypeError, ValueError), match="effort"):
+        hint(position("9H | 4S |").view(), effort=effort)
+
+
+@pytest.mark.parametrize("function", [hint, trace_runs])
+def test_a_state_would_show_too_much(function):
+    with pytest.raises(TypeError, match="must be a PlayerView"):
+        function(numbered(1))

@@ -1,0 +1,28 @@
+"""Strategies that worker processes can import."""
+
+import os
+
+from golf_engine import Deal, Play
+from golf_engine.strategies import first_fit
+
+FATAL = Deal.numbered(30).columns
+
+
+def raises(view, rng):
+    if view.columns == FATAL:
+        raise KeyError("oops")
+    return first_fit(view, rng)
+
+
+def cheats(view, rng):
+    return Play(99) if view.columns == FATAL else first_fit(view, rng)
+
+
+def forgets(view, rng):
+    return None if view.columns == FATAL else first_fit(view, rng)
+
+
+def dies(view, rng):
+    if view.columns == FATAL:
+        os._exit(1)
+    return first_fit(view, rng)
