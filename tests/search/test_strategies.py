@@ -65,6 +65,7 @@ def test_the_simple_strategies():
     view = position("KD 3C / 7C 6C 5C | 4S | 9D").view()
     assert first_fit(view, Random(0)) == Play(0)
     assert longest_run(view, Random(0)) == Play(1)
+    assert longest_run(position("3C / KD 5C | 4S | 9D").view(), Random(0)) == Play(1)
     rng = Random(0)
     assert {random_move(view, rng) for _ in range(50)} == {Play(0), Play(1), Draw()}
 

@@ -25,10 +25,10 @@ NO_CHANCE = -1
 _MOST_SPOTS = 256  # in one run; only very loose rules have more
 _MEMO_BITS = 14
 
-# A guess multiplies the prospect by 2 ** (score / 16). These parts of the score were fitted
-# to the three presets by temporal-difference learning in self-play.
+# A guess multiplies the prospect by 2 ** (score / 16). The parts of the score were fitted
+# to the three presets in self-play.
 _BY_SLACK = (-16, -7, -4, -2, -1)  # for each rank still in the columns
-_PER_HIDDEN_CARD = -5  # for each card below the part of the table that has prospects
+_PER_HIDDEN_CARD = -9  # for each card below the part of the table that has prospects
 
 
 def _by_draws_left(draws: int) -> int:
@@ -75,11 +75,8 @@ class _Thinker:
         self, tables: Tables, columns: tuple[bytes, ...], unseen: bytes, floors: bytes
     ) -> None:
         self.table = table = Table(tables, columns)
-        window = tuple(column[floor:] for column, floor in zip(columns, floors, strict=True))
-        self.prospects = find_prospects(tables, window, unseen)
-        self.floors, self.strides = floors, [1] * len(columns)
-        for column in range(len(columns) - 1, 0, -1):
-            self.strides[column - 1] = self.strides[column] * (len(window[column]) + 1)
+        self.floors = floors
+        self.prospects, self.strides = find_prospects(tables, columns, floors, unseen)
         self.start = _Spot(
             table.heights,
             table.tally(table.heights, GUARD + sum(table.gives[rank] for rank in unseen)),

@@ -15,10 +15,10 @@ from golf_engine._table.state import PlayerView
 Strategy = Callable[[PlayerView, Random], Move]
 
 # What `guide` thinks each of these is worth.
-_CARD = 4.0
-_DEPTH = 1.0
-_SCARCITY = 8.0
-_UNCOVERED = 8.0
+_CARD = 1.0
+_DEPTH = 2.0
+_SCARCITY = 16.0
+_UNCOVERED = 16.0
 
 
 def choices(view: PlayerView) -> tuple[Move, ...]:
@@ -41,8 +41,10 @@ def first_fit(view: PlayerView, rng: Random) -> Move:
 
 
 def longest_run(view: PlayerView, rng: Random) -> Move:
-    """The start of the longest run; otherwise a draw."""
-    return trace_runs(view)[0][0] if len(plays_in(view)) > 1 else first_fit(view, rng)
+    """The start of the longest run, in the deepest column among equals; otherwise a draw."""
+    if len(plays_in(view)) < 2:
+        return first_fit(view, rng)
+    return max(trace_runs(view), key=lambda run: (len(run), len(view.columns[run[0].column])))[0]
 
 
 def guide(view: PlayerView, rng: Random) -> Move:

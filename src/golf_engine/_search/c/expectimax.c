@@ -4,7 +4,7 @@
 
 #include "table.h"
 
-enum { MOST_SPOTS = 256, MEMO_BITS = 14, PER_HIDDEN_CARD = -5 };
+enum { MOST_SPOTS = 256, MEMO_BITS = 14, PER_HIDDEN_CARD = -9 };
 static const int BY_SLACK[] = {-16, -7, -4, -2, -1, 0};
 
 typedef struct {
@@ -153,6 +153,7 @@ static Spot *list_options(Thinker *th)
     const Table *t = th->table;
     Spot start = {.heights = t->heights, .draws = t->stock_size, .top = t->top};
     start.place = th->window->size - 1;
+    start.hidden = th->window->hidden;
     fill(&start.tally, 0);
     for (int i = 0; i < t->stock_size; i++) {
         add(&start.tally, &start.tally, &t->gives[t->stock[i]]);
@@ -160,7 +161,6 @@ static Spot *list_options(Thinker *th)
     }
     for (int column = 0; column < t->width; column++) {
         add(&start.tally, &start.tally, &rung_of(t, t->heights, column)->tally);
-        start.hidden += th->window->floor[column];
         for (int height = height_of(t, t->heights, column); height > 0; height--)
             start.in_columns += one_of(t->rungs[t->first_rung[column] + height].rank);
     }

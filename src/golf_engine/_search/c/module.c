@@ -99,11 +99,13 @@ static bool read_window(Window *window, const Table *t, const char *floors, Py_s
     if (count != t->width)
         return refuse("there must be one floor for each column");
     window->size = 1;
+    window->hidden = 0;
     for (int column = t->width - 1; column >= 0; column--) {
         window->floor[column] = (uint8_t)floors[column];
         int above = height_of(t, t->heights, column) - window->floor[column];
         if (above < 0)
             return refuse("a floor is above its column");
+        window->hidden += window->floor[column];
         window->stride[column] = window->size;
         window->size *= (size_t)above + 1;
         if (window->size > MOST_PROSPECTS)

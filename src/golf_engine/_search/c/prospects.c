@@ -33,6 +33,10 @@ uint32_t *golf_prospects(const Table *t, const Window *window)
         total += odds[top];
     }
 
+    uint32_t at_least[MAX_CARDS + 1] = {window->hidden ? ONE : 0};
+    for (int left = 1; left <= MAX_CARDS; left++)
+        at_least[left] = (uint32_t)(at_least[left - 1] * UINT64_C(7) / 10);
+
     /* Behind the prospects, one array for each column, of positions just reached from it. */
     size_t size = window->size;
     uint32_t *prospects = malloc(size * (size_t)(t->width + 1) * sizeof *prospects);
@@ -46,15 +50,18 @@ uint32_t *golf_prospects(const Table *t, const Window *window)
 
     for (size_t index = 0; index < size; index++) {
         uint32_t best[RANKS] = {0}, *played = prospects + size + index;
+        ptrdiff_t left = 0;
         for (int c = 0; c < t->width; c++) {
             if (rung[c] == lowest[c])
                 continue;
+            left += rung[c] - lowest[c];
             uint32_t value = *(played + (size_t)c * size - window->stride[c]);
             const Tops *on = &tops[rung[c]->rank];
             for (int i = 0; i < on->count; i++)
                 best[on->ranks[i]] = value > best[on->ranks[i]] ? value : best[on->ranks[i]];
         }
-        uint32_t prospect = prospects[index] = index ? prospect_of(best, odds, total) : ONE;
+        uint32_t prospect = index ? prospect_of(best, odds, total) : ONE;
+        prospects[index] = prospect = prospect > at_least[left] ? prospect : at_least[left];
         uint32_t enough_to_play = t->forced_play ? 0 : prospect;
         for (int c = 0; c < t->width; c++) {
             uint32_t onward = rung[c] < highest[c] ? best[rung[c][1].rank] : 0;

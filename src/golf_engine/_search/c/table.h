@@ -123,7 +123,7 @@ enum { ONE = 1 << 30, NO_CHANCE = -1, MOST_PROSPECTS = 2000000 };
 
 /* The part of the table that has prospects: each column above its floor. */
 typedef struct {
-    int floor[MAX_COLUMNS];
+    int floor[MAX_COLUMNS], hidden;
     size_t stride[MAX_COLUMNS], size;
 } Window;
 
