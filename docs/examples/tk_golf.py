@@ -36,9 +36,10 @@ from golf_engine.strategies import hint
 LEVELS = (Level.EASY, Level.NORMAL, Level.HARD)
 FELT, DARK, BUTTON, GOLD = "#17694a", "#0d402e", "#25805d", "#f5c84c"
 PAPER, PALE, INK, RED, BLUE = "#fffdf6", "#b7dcc9", "#20242b", "#c62f3a", "#2b4c8c"
+SHADE = "#8fb5a2"
 WIDTH, HEIGHT, CARD_WIDTH, CARD_HEIGHT = 940, 660, 96, 134
 LEFT, COLUMN_GAP, COLUMN_TOP, FAN = 44, 126, 92, 40
-PILE_TOP, WASTE_LEFT = 428, LEFT + COLUMN_GAP
+PILE_TOP, WASTE_LEFT, WASTE_ROW = 430, LEFT + COLUMN_GAP, 26
 FRAME = 16  # milliseconds
 
 Action = Callable[[], object]
@@ -90,13 +91,13 @@ class Felt(tk.Canvas):
         r, right, low = 16, x + w, y + h
         points = [x + r, y, right - r, y, right, y, right, y + r, right, low - r, right, low]
         points += [right - r, low, x + r, low, x, low, x, low - r, x, y + r, x, y]
-        self.create_polygon(points, smooth=True, fill=fill, outline=edge, tags=tag)
+        self.create_polygon(points, smooth=True, fill=fill, outline=edge, tags=[tag])
 
     def write(
         self, x: float, y: float, text: str, size: int, fill: str = PAPER, tag: str = ""
     ) -> None:
-        font = ("Helvetica", -size, "bold" if size > 15 else "normal")
-        self.create_text(x, y, text=text, font=font, fill=fill, tags=tag, justify="center")
+        font = ("Helvetica", -size, "bold" if size > 17 else "normal")
+        self.create_text(x, y, text=text, font=font, fill=fill, tags=[tag], justify="center")
 
     def button(self, x: float, y: float, w: float, text: str, action: Action | None) -> None:
         """A button, dimmed without an action. Its tag is its text, made unique."""
@@ -109,14 +110,16 @@ class Felt(tk.Canvas):
         if action:
             self.actions[tag] = action
 
-    def card(self, x: float, y: float, card: Card, tag: str, glow: str = "") -> None:
+    def card(
+        self, x: float, y: float, card: Card, tag: str, glow: str = "", face: str = PAPER
+    ) -> None:
         colour, rank = RED if card.suit.is_red else INK, str(card)[0].replace("T", "10")
         if glow:
             self.box(x - 4, y - 4, CARD_WIDTH + 8, CARD_HEIGHT + 8, glow, "", tag)
-        self.box(x, y, CARD_WIDTH, CARD_HEIGHT, PAPER, "#8b958f", tag)
-        self.write(x + 16, y + 19, rank, 21, colour, tag)
+        self.box(x, y, CARD_WIDTH, CARD_HEIGHT, face, "#8b958f", tag)
+        self.write(x + 13, y + 19, rank, 20, colour, tag)
         self.write(x + 80, y + 18, card.suit.symbol, 20, colour, tag)
-        self.write(x + 16, y + 116, card.suit.symbol, 18, colour, tag)
+        self.write(x + 13, y + 116, card.suit.symbol, 18, colour, tag)
         self.write(x + 50, y + 76, card.suit.symbol, 54, colour, tag)
 
     def slide(self, tag: str, steps: list[tuple[float, float]]) -> None:
@@ -234,7 +237,8 @@ class Golf:
         self.draw_stock(game)
         for index, card in enumerate(state.waste):
             tag = "top" if index == len(state.waste) - 1 else ""
-            felt.card(self.waste_x(index, len(state.waste)), PILE_TOP, card, tag)
+            x, y = self.waste_place(index, len(state.waste))
+            felt.card(x, y, card, tag, face=PAPER if y == PILE_TOP else SHADE)
         if state.status is Status.STUCK:
             self.say("No moves are left. Undo, or start a new deal.")
         elif self.profile.show_help:
@@ -273,9 +277,10 @@ class Golf:
         felt.actions["stock"] = partial(self.try_move, game, Draw(), "stock")
 
     @staticmethod
-    def waste_x(index: int, count: int) -> float:
-        room = WIDTH - LEFT - CARD_WIDTH - WASTE_LEFT
-        return WASTE_LEFT + index * min(30, room / max(1, count - 1))
+    def waste_place(index: int, count: int) -> tuple[int, int]:
+        """Every rank stays readable: a full row slides up behind the next."""
+        rows_behind = (count - 1) // WASTE_ROW - index // WASTE_ROW
+        return WASTE_LEFT + 25 * (index % WASTE_ROW), PILE_TOP - 34 * rows_behind
 
     def tick(self, game: Game) -> None:
         self.felt.itemconfigure("SCORE", text=f"{game.score.points:,}")
@@ -328,7 +333,7 @@ class Golf:
             depth = len(step.state.columns[index]) - step.undone
             x, y, home = LEFT + COLUMN_GAP * index, COLUMN_TOP + FAN * depth, f"column{index}"
         count = len(step.state.waste) + step.undone
-        dx, dy = x - self.waste_x(count - 1, count), y - PILE_TOP
+        dx, dy = x - self.waste_place(count - 1, count)[0], y - PILE_TOP
         if not step.undone:
             self.felt.fly("top", dx, dy)
         elif home != "stock":
@@ -371,7 +376,7 @@ class Golf:
         felt = self.felt
         felt.box(WIDTH / 2 - 250, 150, 500, 330, DARK, GOLD, "panel")
         felt.write(WIDTH / 2, 200, title, 34, GOLD, "panel")
-        felt.write(WIDTH / 2, 316, text, 15, tag="panel")
+        felt.write(WIDTH / 2, 316, text, 17, tag="panel")
         for index, (label, action) in enumerate(buttons.items()):
             x = WIDTH / 2 + 10 - 100 * len(buttons) + 200 * index
             felt.button(x, 410, 180, label, action)

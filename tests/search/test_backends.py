@@ -106,15 +106,19 @@ def test_the_extension_checks_its_arguments(place, value):
 
 @native
 @posix_only
-def test_ctrl_c_from_another_thread_ends_a_search():
+@pytest.mark.parametrize(
+    "search", ["solve_best(state, max_nodes=10**15)", "hint(state.view(), effort=10_000)"]
+)
+def test_ctrl_c_from_another_thread_ends_a_search(search):
     # The timer fires only if the GIL is free. The alarm ends a search that does not answer.
-    code = """
+    code = f"""
     import os, signal, threading
+    from golf_engine.strategies import hint
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.alarm(20)
     threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
     try:
-        solve_best(state, max_nodes=10**15)
+        {search}
     except KeyboardInterrupt:
         print("interrupted")
     """
@@ -153,3 +157,20 @@ def test_memory_stays_flat_over_100_000_solves():
         print((pages_after(1000) - before) * resource.getpagesize())
     """
     assert int(run_python(code)) < 2**20
+
+
+@native
+@pytest.mark.parametrize(
+    ("columns", "floors", "budget"),
+    [
+        ((b"\2",), b"", 10),
+        ((b"\2",), b"\2", 10),
+        ((b"\2",), b"\0", -1),
+        ((b"\2" * 8,) * 12, bytes(12), 10),
+        ((b"\x0e",), b"\0", 10),
+    ],
+)
+def test_the_extension_checks_lookaheads_arguments(columns, floors, budget):
+    assert backends.native.choose(TABLES, (b"\2",), 1, b"\3", b"\0", 10) == 0
+    with pytest.raises(ValueError, match=r"floor|budget|rank"):
+        backends.native.choose(TABLES, columns, 1, b"\3", floors, budget)

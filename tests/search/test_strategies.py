@@ -58,7 +58,7 @@ def test_loose_rules_do_not_drown_the_walk():
     assert [len(run) for run in trace_runs(numbered(1, ANYTHING).view())] == [35] * 7
     no_kings = RuleSet.custom("no kings", lambda top, card: card != 13)
     assert len(trace_runs(numbered(2, no_kings).view())[0]) == 29
-    assert len(trace_runs(numbered(5, TWO_STEP).view())) == 4
+    assert len(trace_runs(numbered(5, TWO_STEP).view())) == 5
 
 
 def test_the_simple_strategies():

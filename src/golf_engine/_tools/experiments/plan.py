@@ -1,6 +1,6 @@
 """What an experiment is to play, checked and labelled."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from itertools import product
 from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
@@ -26,7 +26,7 @@ class Perfect(Enum):
 PERFECT: Final = Perfect.PERFECT
 Player = Strategy | Perfect
 
-Several: TypeAlias = Iterable[T] | Mapping[str, T] | T
+Several: TypeAlias = Sequence[T] | Mapping[str, T] | T
 
 
 class Cell(NamedTuple):

@@ -1,0 +1,102 @@
+"""Clicks through the Tk example on a virtual screen."""
+
+import atexit
+import gc
+import runpy
+import shutil
+import subprocess
+
+import pytest
+
+from golf_engine import Play, Profile
+from tests.helpers import ROOT, WIN_5
+
+tk = pytest.importorskip("tkinter", reason="this Python has no Tk")
+pytestmark = pytest.mark.skipif(not shutil.which("Xvfb"), reason="Xvfb is not installed")
+
+
+@pytest.fixture(scope="module")
+def screen():
+    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset"]
+    server = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+    atexit.register(server.terminate)  # not sooner: Tk stays connected, and would abort
+    with server.stdout:
+        return f":{server.stdout.readline().strip()}"
+
+
+class Window:
+    def __init__(self, screen, path):
+        self.root = tk.Tk(screenName=screen)
+        self.profile = Profile.open(path)
+        example = runpy.run_path(str(ROOT / "docs" / "examples" / "tk_golf.py"))
+        self.felt = example["Golf"](self.root, self.profile).felt
+        self.errors = []
+        self.root.report_callback_exception = lambda kind, error, trace: self.errors.append(error)
+
+    def click(self, *tags):
+        for tag in tags:
+            self.root.update()
+            left, top, right, bottom = self.felt.bbox(tag)
+            self.felt.event_generate("<Button-1>", x=(left + right) // 2, y=(top + bottom) // 2)
+            assert self.errors == []
+
+    def make(self, moves):
+        self.click(*(f"column{m.column}" if isinstance(m, Play) else "stock" for m in moves))
+
+    def text(self):
+        items = (item for item in self.felt.find_all() if self.felt.type(item) == "text")
+        return " ".join(self.felt.itemcget(item, "text") for item in items)
+
+    def close(self):
+        self.root.tk.call(self.root.protocol("WM_DELETE_WINDOW"))
+
+
+@pytest.fixture
+def open_window(screen, tmp_path, monkeypatch):
+    monkeypatch.setattr("tkinter.simpledialog.askstring", lambda *args, **options: "#5")
+    yield lambda: Window(screen, tmp_path / "golf.json")
+    gc.collect()  # Tcl aborts if another test's thread is the one to free a window
+
+
+def test_a_game_is_closed_continued_and_won(open_window):
+    window = open_window()
+    assert "Continue" not in window.text()
+    window.click("By number++")
+    assert "Nothing goes on a King" in window.text()
+    window.click("column1")
+    assert "JH does not fit on 9D" in window.text()
+    window.make(WIN_5[:20])
+    window.click("Undo", "Undo", "Redo", "Sound on")
+    window.close()
+
+    window = open_window()
+    window.click("Continue", "Redo")
+    assert "Sound off" in window.text()
+    assert window.profile.game.state.moves == tuple(WIN_5[:20])
+    window.make(WIN_5[20:])
+    for words in ("You won!", "53 moves, 2 left in the stock", "Won 1, lost 0 (100%)"):
+        assert words in window.text()
+    assert window.felt.find_withtag("trail50")
+    window.click("Play again")
+    assert "Streak 1, best 1" in window.text()
+    window.close()
+
+
+def test_pause_rules_hints_and_being_stuck(open_window):
+    window = open_window()
+    window.click("By number++", "Pause")
+    assert window.profile.game.paused
+    assert "♥" not in window.text()
+    window.click("Resume", "Rules")
+    assert "A card earns 10 points" in window.text()
+    window.click("Resume")
+    window.make(WIN_5[:-1])
+    window.click("Hint")
+    assert "Try column 1" in window.text()
+    window.click("stock", "stock")
+    assert "No moves are left" in window.text()
+    window.click("Hint")
+    assert "Undo 2" in window.text()
+    window.click("New deal", "Today's")
+    assert (window.profile.game.level.name, window.profile.stats("hard").losses) == ("easy", 1)
+    window.close()
