@@ -113,7 +113,7 @@ class Felt(tk.Canvas):
     def card(
         self, x: float, y: float, card: Card, tag: str, glow: str = "", face: str = PAPER
     ) -> None:
-        colour, rank = RED if card.suit.is_red else INK, str(card)[0].replace("T", "10")
+        colour, rank = RED if card.suit.is_red else INK, card.rank.symbol
         if glow:
             self.box(x - 4, y - 4, CARD_WIDTH + 8, CARD_HEIGHT + 8, glow, "", tag)
         self.box(x, y, CARD_WIDTH, CARD_HEIGHT, face, "#8b958f", tag)

@@ -8,7 +8,7 @@ from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game as PysolGame
 from pysol_cards.random_base import RandomBase
 
-from golf_engine import Deal, FormatError, GameState
+from golf_engine import Deal, FormatError, GameState, Layout
 from golf_engine.formats import read_board, read_deal_number, write_board
 from golf_engine.solver import solve
 from tests import generate
@@ -114,16 +114,19 @@ def test_any_position_survives_being_written(state):
     [
         (CLEAN.replace("KS", "KX"), "line 6: 'KX' is not a card"),
         (CLEAN.replace("KS", "5H"), "line 6: 5H appears 2 times.*line 3"),
-        (CLEAN.replace("Talon:", "Tallon:"), "line 1: cards here need a 'Talon:'"),
-        (CLEAN.replace("Talon:", "Talon"), "line 1: cards here need"),
+        (CLEAN.replace("Talon:", "Tallon:"), "line 1: these cards come too early.*'Talon:'"),
+        (CLEAN.replace("Talon:", "Talon"), "line 1: these cards come too early"),
         (CLEAN.replace("Foundations: TH\n", ""), "line 2: expected .*Foundations"),
-        (CLEAN.replace("TH\n", "TH\nTalon:\n"), "line 3: Talon: comes once"),
+        (CLEAN.replace("TH\n", "TH\nTalon:\n"), "line 3: Talon: appears twice"),
         (CLEAN.replace("TH\nJD", "TH JD\n"), "line 2: Foundations takes one card"),
         (CLEAN.replace("KS ", "KS\n"), "line 10: expected 7 columns, found 8"),
         (CLEAN.rsplit("\n", 2)[0] + "\n", "line 9: expected 7 columns, found 6"),
         ("Foundations: TH\n2C\n3C\n", "line 4: expected 7 columns, found 2"),
         ("Foundations: TH\n2C\n3C\n\n\n\n4C\n5C\n6C\n", "line 4: cannot tell which blank"),
-        ("", "line 1: expected"),
+        ("", "line 1: the board is empty"),
+        (CLEAN.replace(" 8D", "\n8D"), "line 2: these cards come too early"),
+        (swap_labels(CLEAN).replace("Talon", "Stock"), "line 2: 'Stock:' is neither Talon:"),
+        (CLEAN + "# mine\n", "line 10: '#' is not a card"),
         (solvitaire(FRESH).replace('"KS"', '"KX"'), "line 27: 'KX' is not a card"),
         (solvitaire(FRESH).replace('"KS"', '"5H"'), "line 27: 5H appears 2 times.*line 5"),
         (solvitaire(FRESH).replace('"stock"', '"stack"'), "line 1: .*stock: this field is missing"),
@@ -166,6 +169,13 @@ def test_a_view_has_no_board():
 def test_deal_numbers_as_people_type_them(text):
     assert read_deal_number(text).number == 41234
     assert read_deal_number("#MS" + text.strip("# ")) == Deal.kpat(41234)
+
+
+def test_a_typed_number_takes_a_levels_layout():
+    wide = Layout(columns=8)
+    assert read_deal_number("5", layout=wide) == Deal.numbered(5, layout=wide)
+    with pytest.raises(FormatError, match="KPat"):
+        read_deal_number("ms5", layout=wide)
 
 
 @pytest.mark.parametrize(

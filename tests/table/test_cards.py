@@ -20,6 +20,10 @@ def test_every_card_has_its_own_name():
     assert (str(deck[0]), str(deck[38]), len(deck)) == ("AC", "TH", 52)
 
 
+def test_ranks():
+    assert " ".join(rank.symbol for rank in Rank) == "A 2 3 4 5 6 7 8 9 10 J Q K"
+
+
 def test_suits():
     assert [suit.symbol for suit in Suit] == ["♣", "♦", "♥", "♠"]
     assert [suit.is_red for suit in Suit] == [False, True, True, False]

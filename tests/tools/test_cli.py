@@ -67,6 +67,8 @@ def test_solve_reads_files_and_standard_input(cli, tmp_path):
         ("unwinnable", 6, True)
     ] * 3
     assert replay(numbered(1), map(Move.parse, answers[1]["moves"])).cards_left == 6
+    assert cli("solve -", board.replace(" 3C", ""))[1].startswith("- (51 of 52 cards): ")
+    assert cli("solve 5 --columns 1")[1] != cli("solve 5")[1]
     assert "unknown" in cli("solve 5 --max-nodes 3")[1]
 
 
@@ -120,7 +122,8 @@ def test_a_game_is_left_continued_and_won(play):
     for words in ("JH does not fit on 9D", "no such column", "[8♣]", "Nothing goes on a King"):
         assert words in out
     assert Profile.open("golf.json").game.move_count == 10
-    out = play("", "x", "c", "r", "p", "", *WINNING_KEYS[9:], "q")
+    out = play("", "x", "c", "r", "p", "", "oops d", " ".join(WINNING_KEYS[9:]), "q")
+    assert "'oops' is not a command" in out
     assert "You won!" in out
     assert "won 1, lost 0 (100%)" in out
 

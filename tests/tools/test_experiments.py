@@ -38,7 +38,7 @@ def test_every_cell_plays_the_same_deals_and_a_row_can_be_replayed():
         state = state.apply(state.legal_moves()[0])
     assert (rows[0]["player"], rows[0]["strokes"]) == ("<lambda>", strokes(state))
     assert results.summaries[0].mean_strokes == sum(row["strokes"] for row in rows[:5]) / 5
-    alone = run(rules={"classic": STRICT}, players=random_move, deals=[int(rows[8]["deal"])])
+    alone = run(rules={"classic": STRICT}, players=random_move, deals=[rows[8]["deal"]])
     assert alone.rows() == [rows[8]]
 
 
@@ -127,6 +127,13 @@ def test_a_bar_shows_on_a_terminal(monkeypatch, stream, progress, installed, sho
     assert ("0/6" in sys.stderr.getvalue()) == shown
 
 
+def test_lookaheads_are_labelled_by_their_effort():
+    results = run(
+        rules=STRICT, players=[Lookahead(), Lookahead(effort=2)], deals=[deal("5C | 4S |")]
+    )
+    assert [row["player"] for row in results.rows()] == ["Lookahead", "Lookahead(effort=2.0)"]
+
+
 def test_one_value_given_twice_is_played_once():
     assert len(run(rules=[STRICT, STRICT], players=[PERFECT, PERFECT], deals=1).rows()) == 1
 
@@ -141,7 +148,6 @@ def test_one_value_given_twice_is_played_once():
         ({"deals": 1e3}, TypeError, "deals must be an int"),
         ({"players": {}}, ValueError, "players is empty"),
         ({"players": [lambda v, r: 0, lambda v, r: 1]}, ValueError, "two different players"),
-        ({"players": [Lookahead(), Lookahead(effort=2)]}, ValueError, "two different players"),
         ({"players": {"x": "guide"}}, TypeError, "player must be a function"),
         ({"players": {1: PERFECT}}, TypeError, "label"),
         ({"rules": [STRICT, RuleSet.custom("strict", max)]}, ValueError, "two different rules"),

@@ -9,43 +9,53 @@ from golf_engine._table.cards import DECK, Card
 
 _LABEL = re.compile(r"\s*(talon|foundation)s?\s*:", re.IGNORECASE)
 _WORD = re.compile(r"[^\s,;\x1a]+")  # DOS programs end a file with \x1a
+_TOO_EARLY = "these cards come too early: first one line each for 'Talon:' and 'Foundations:'"
 
 
-class Word(NamedTuple):
-    """What should be a card, and the line that it is on."""
+class Placed(NamedTuple):
+    """A card, and the line that it is on."""
 
-    text: str
+    card: Card
     line: int
 
 
 class Board(NamedTuple):
-    """A deal's piles, not yet checked."""
+    """A deal's piles, not yet checked for doubled cards."""
 
-    columns: list[list[Word]]
-    waste: list[Word]
-    stock: list[Word]
+    columns: list[list[Placed]]
+    waste: list[Placed]
+    stock: list[Placed]
+
+
+def place(word: str, line: int) -> Placed:
+    """Read one card."""
+    try:
+        return Placed(Card.parse(word), line)
+    except FormatError as error:
+        why = f"{word!r} is neither Talon: nor Foundations:" if word.endswith(":") else error
+        raise FormatError(f"line {line}: {why}") from None
 
 
 def read_board_text(lines: list[str], columns: int, decks: int) -> Board:
-    """Sort the words of `lines` into piles."""
-    labelled: dict[str, list[Word]] = {}
-    rows: dict[int, list[Word]] = {}
+    """Sort the cards of `lines` into piles."""
+    labelled: dict[str, list[Placed]] = {}
+    rows: dict[int, list[Placed]] = {}
     last_label = 0
     for number, line in enumerate(lines, 1):
         label = _LABEL.match(line)
-        words = [Word(text, number) for text in _WORD.findall(line, label.end() if label else 0)]
+        words = _WORD.findall(line, label.end() if label else 0)
         if label:
             name = label[1].title()
-            if name in labelled or rows:
-                raise FormatError(
-                    f"line {number}: {label[0].strip()} comes once, above the columns"
-                )
-            labelled[name] = [] if [word.text for word in words] == ["-"] else words
+            if name in labelled:
+                raise FormatError(f"line {number}: {label[0].strip()} appears twice")
+            if rows:
+                raise FormatError(f"line {min(rows)}: {_TOO_EARLY}")
+            labelled[name] = [] if words == ["-"] else [place(word, number) for word in words]
             last_label = number
         elif words and labelled:
-            rows[number] = words
+            rows[number] = [place(word, number) for word in words]
         elif _looks_like_cards(words):
-            raise FormatError(f"line {number}: cards here need a 'Talon:' or 'Foundations:' label")
+            raise FormatError(f"line {number}: {_TOO_EARLY}")
     if "Foundation" not in labelled:
         raise FormatError(f"line {last_label + 1}: expected a line such as 'Foundations: TH'")
     waste, stock = labelled["Foundation"], labelled.get("Talon", [])
@@ -54,16 +64,16 @@ def read_board_text(lines: list[str], columns: int, decks: int) -> Board:
 
     # A file cut after a whole line looks like one whose last column is cleared and whose final
     # newline is gone. Believe the latter, unless just one untouched column is missing.
-    sizes = {len(words) for words in rows.values()}
+    sizes = set(map(len, rows.values()))
     fresh = len(sizes) == 1 and len(waste + stock) + columns * min(sizes) == len(DECK) * decks
     end = len(lines) - (fresh and not lines[-1].strip())
     places = _column_lines(list(rows), last_label, end, columns)
     return Board([rows.get(number, []) for number in places], waste, stock)
 
 
-def _looks_like_cards(words: list[Word]) -> bool:
+def _looks_like_cards(words: list[str]) -> bool:
     """Tells a title from a line with a damaged label, whose cards must not be dropped."""
-    is_card = [_is_card(word.text) for word in words]
+    is_card = list(map(_is_card, words))
     return 2 * sum(is_card) > len(words) or is_card == [False, True]
 
 
@@ -80,7 +90,7 @@ def _column_lines(filled: list[int], label: int, end: int, columns: int) -> list
     if len(filled) > columns:
         raise FormatError(
             f"line {filled[columns]}: expected {columns} columns, found {len(filled)};"
-            " for another table, give its number of columns"
+            " for another table, set the columns option"
         )
     if len(filled) == columns:
         return filled

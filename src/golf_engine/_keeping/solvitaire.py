@@ -1,7 +1,7 @@
 """Finding the piles in Solvitaire's JSON."""
 
 from golf_engine._errors import FormatError
-from golf_engine._keeping.board_text import Board, Word
+from golf_engine._keeping.board_text import Board, Placed, place
 from golf_engine._keeping.fields import Field
 from golf_engine._keeping.text import parse_json
 from golf_engine._table.deals import MOST_COLUMNS
@@ -18,8 +18,8 @@ def read_solvitaire(lines: list[str], start: int) -> Board:
         looked_to[string] = at + 1
         return text.count("\n", 0, max(at, start)) + 1
 
-    def word(field: Field) -> Word:
-        return Word(field.text().upper(), line_of(field.text()))
+    def card(field: Field) -> Placed:
+        return place(field.text().upper(), line_of(field.text()))
 
     key = ""
     try:
@@ -27,10 +27,10 @@ def read_solvitaire(lines: list[str], start: int) -> Board:
         piles = data[key := "tableau piles"].items()
         if not 1 <= len(piles) <= MOST_COLUMNS:
             raise data[key].error(f"expected 1 to {MOST_COLUMNS} piles, found {len(piles)}")
-        columns = [list(map(word, pile.items())) for pile in piles]
-        stock = list(map(word, data[key := "stock"].items()))
+        columns = [list(map(card, pile.items())) for pile in piles]
+        stock = list(map(card, data[key := "stock"].items()))
         hole = data[key := "hole"]
-        return Board(columns, [] if hole.value in (None, "") else [word(hole)], stock[::-1])
+        return Board(columns, [] if hole.value in (None, "") else [card(hole)], stock[::-1])
     except FormatError as error:
         if str(error).startswith("line "):
             raise

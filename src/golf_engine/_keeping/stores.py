@@ -18,7 +18,10 @@ class Store(Protocol):
         """The text last written, or None if there is none."""
 
     def write(self, text: str, previous: str | None) -> None:
-        """Replace `previous` by `text` in one step. Raise ConflictError if it holds another."""
+        """Replace `previous` by `text` in one step.
+
+        Raise ConflictError if the store holds another text, and StorageError if it fails.
+        """
 
 
 class MemoryStore:

@@ -21,7 +21,10 @@ _MOST_NODES = 5 * DEFAULT_NODES
 
 @attrs.frozen(repr=False)
 class Level:
-    """A way to play. A player's record is kept under its `name`."""
+    """A way to play. A player's record is kept under its `name`.
+
+    `layout` shapes the deals that the level supplies; a deal given to a Game is played as it is.
+    """
 
     EASY: ClassVar[Level]
     NORMAL: ClassVar[Level]

@@ -5,9 +5,10 @@ from random import Random
 
 import attrs
 
-from golf_engine._checks import instance, real
+from golf_engine._checks import real
 from golf_engine._search import backends
 from golf_engine._search.expectimax import NO_CHANCE, choose
+from golf_engine._search.runs import fair
 from golf_engine._search.strategies import choices, guide
 from golf_engine._search.tables import MOVES, ranks_of, tables_for
 from golf_engine._table.moves import Move
@@ -54,7 +55,7 @@ class Lookahead:
 def hint(view: PlayerView, *, effort: float = 1.0) -> Move | None:
     """Lookahead's move, the same each time it is asked; None when there is no move."""
     player = Lookahead(effort=effort)
-    return player(view, Random(0)) if instance("view", view, PlayerView).legal_moves() else None
+    return player(view, Random(0)) if fair(view).legal_moves() else None
 
 
 def _floors(columns: tuple[bytes, ...], room: float) -> bytes:

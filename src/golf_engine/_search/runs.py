@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from golf_engine._checks import instance
 from golf_engine._table.moves import Play
-from golf_engine._table.state import PlayerView
+from golf_engine._table.state import GameState, PlayerView
 
 _POSITIONS = 5_000  # for each first play; only rules far looser than the presets reach it
 
@@ -28,10 +28,16 @@ def trace_runs(view: PlayerView) -> tuple[tuple[Play, ...], ...]:
     return tuple(sorted(longest, key=len, reverse=True))
 
 
+def fair(view: PlayerView) -> PlayerView:
+    """Return `view`, if it is one."""
+    if isinstance(view, GameState):
+        raise TypeError("view must be a PlayerView: pass state.view(), which hides the stock")
+    return instance("view", view, PlayerView)
+
+
 def plays_in(view: PlayerView) -> list[Play]:
     """The legal plays, left to right."""
-    moves = instance("view", view, PlayerView).legal_moves()
-    return [move for move in moves if isinstance(move, Play)]
+    return [move for move in fair(view).legal_moves() if isinstance(move, Play)]
 
 
 def runs_from(view: PlayerView, first: Play) -> Iterator[Run]:

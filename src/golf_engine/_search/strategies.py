@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from random import Random
 
-from golf_engine._checks import instance
 from golf_engine._errors import IllegalMoveError, Refusal
-from golf_engine._search.runs import Run, plays_in, runs_from, trace_runs
+from golf_engine._search.runs import Run, fair, plays_in, runs_from, trace_runs
 from golf_engine._table.cards import Rank
 from golf_engine._table.moves import Move
 from golf_engine._table.rules import table_of
@@ -23,7 +22,7 @@ _UNCOVERED = 16.0
 
 def choices(view: PlayerView) -> tuple[Move, ...]:
     """The legal moves, of which a strategy needs at least one."""
-    moves = instance("view", view, PlayerView).legal_moves()
+    moves = fair(view).legal_moves()
     if not moves:
         raise IllegalMoveError(Refusal.GAME_OVER, f"there is no move: the game is {view.status}")
     return moves

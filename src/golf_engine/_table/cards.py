@@ -27,6 +27,11 @@ class Rank(IntEnum):
     QUEEN = 12
     KING = 13
 
+    @property
+    def symbol(self) -> str:
+        """What a card's corner shows: A, 2 to 10, J, Q or K."""
+        return LETTERS[self].replace("T", "10")
+
 
 class Suit(StrEnum):
     """A card's suit. Its value is its letter. Suits never matter to the rules."""

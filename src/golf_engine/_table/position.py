@@ -97,7 +97,7 @@ class Position:
                 return IllegalMoveError(Refusal.EMPTY_STOCK, "the stock is empty")
             return IllegalMoveError(Refusal.MUST_PLAY, "a card fits, so it must be played")
         if not 0 <= move.column < len(self.columns):
-            why = f"there is no such column: the table has {len(self.columns)}"
+            why = f"there is no such column on a table of {len(self.columns)}"
             return IllegalMoveError(Refusal.NO_SUCH_COLUMN, why)
         card, top = self.exposed[move.column], self.top
         if card is None:

@@ -5,6 +5,7 @@ Players share these numbers and seeds, so nothing here may ever give another res
 
 import os
 from random import Random
+from typing import SupportsIndex
 
 from golf_engine._checks import integer
 from golf_engine._table.cards import DECK, Card
@@ -46,7 +47,9 @@ def seed_text(seed: int | str | None) -> str:
     """The text that stands for `seed`: 5 and "5" are one seed, and None is a fresh one."""
     if seed is None:
         return os.urandom(16).hex()
-    return seed if isinstance(seed, str) else str(integer("a seed that is not a str", seed))
+    if not isinstance(seed, str | SupportsIndex):
+        raise TypeError(f"seed must be a str or an int, not {type(seed).__name__}")
+    return seed if isinstance(seed, str) else str(integer("seed", seed))
 
 
 def seeded_number(text: str) -> int:

@@ -46,8 +46,8 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--rules", default="strict", help=f"{_RULES} (default: strict)")
     add("--best", action="store_true", help="find the fewest strokes, won or not")
     add("--json", action="store_true", help="one JSON object a line, with columns from 0")
-    add("--columns", type=count, default=7, metavar="N", help="in board files (default: 7)")
-    add("--decks", type=count, default=1, metavar="N", help="in board files (default: 1)")
+    add("--columns", type=count, default=7, metavar="N", help="on the table (default: 7)")
+    add("--decks", type=count, default=1, metavar="N", help="in the pack (default: 1)")
     add("--max-nodes", type=count, default=10_000_000, metavar="N", help="the search's budget")
 
     add = command("experiment", "measure win rates on random deals").add_argument

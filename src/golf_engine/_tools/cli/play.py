@@ -9,6 +9,7 @@ from pathlib import Path
 from golf_engine import (
     ConflictError,
     Deal,
+    FormatError,
     Game,
     IllegalMoveError,
     Level,
@@ -29,7 +30,10 @@ _KEYS = "A column's number plays it. d draw, u undo, r redo, h hint, p pause, n 
 def main(args: Namespace) -> None:
     """Play until the player leaves. However that happens, the game is saved."""
     deal = None if args.deal is None else read_deal_number(args.deal)
-    profile = Profile.open(_usual_file() if args.save is None else args.save)
+    try:
+        profile = Profile.open(_usual_file() if args.save is None else args.save)
+    except FormatError as error:
+        raise FormatError(f"{error}; move that file away, or name another with --save") from None
     try:
         with suppress(EOFError):
             game = _begin(profile, _LEVELS.get(args.level), deal)
@@ -72,6 +76,7 @@ def _begin(profile: Profile, level: Level | None, deal: Deal | None) -> Game:
     if level is None:
         return _menu(profile, deal)
     if profile.can_continue:
+        Game(level, deal)  # a deal that the level refuses should be refused before the question
         question = "Give up your unfinished game? That counts as a loss. (y/n) "
         if _ask(question) not in ("y", "yes"):
             return _menu(profile, None)
@@ -80,7 +85,7 @@ def _begin(profile: Profile, level: Level | None, deal: Deal | None) -> Game:
 
 def _menu(profile: Profile, deal: Deal | None) -> Game:
     unfinished = profile.game if profile.can_continue else None
-    print()
+    print("" if deal is None else "\nChoose a level for the deal that you named.")
     if unfinished:
         print(f"  c  Continue your {unfinished.level.name} game; a new one counts it as a loss")
     for level in _LEVELS.values():
@@ -116,7 +121,10 @@ def _play(profile: Profile, game: Game) -> None:
             game.pause()
             return
         try:
-            _obey(game, command)
+            for word in command.split() or ["?"]:
+                if not _obey(game, word):
+                    print(f"{word!r} is not a command. {_KEYS}")
+                    break
         except IllegalMoveError as refusal:
             print(f"No: {refusal}.")
         except ConflictError:
@@ -128,7 +136,8 @@ def _play(profile: Profile, game: Game) -> None:
     print(f"\n{screen.ending(game.result)}")
 
 
-def _obey(game: Game, command: str) -> None:
+def _obey(game: Game, command: str) -> bool:
+    """Carry `command` out. False if it is not one."""
     if command.isdecimal() and len(command) < 4:
         game.play(int(command) - 1)
     elif command in ("d", "draw"):
@@ -146,7 +155,8 @@ def _obey(game: Game, command: str) -> None:
     elif command in ("?", "help", "rules"):
         print(f"Clear the columns onto the waste. {game.level.rules.description}\n{_KEYS}")
     else:
-        print(_KEYS)
+        return False
+    return True
 
 
 def _advice(game: Game) -> str:

@@ -6,6 +6,8 @@ from itertools import zip_longest
 
 from golf_engine import Card, Game, GameResult, Move, Play, Stats
 
+_WASTE_ROW = 24  # cards that fit in 80 columns
+
 
 def key_for(move: Move) -> str:
     """What a person types for `move`: a column counted from 1, or d."""
@@ -27,8 +29,11 @@ def table(game: Game) -> str:
         if isinstance(move, Play):
             columns[move.column][-1] = f"[{_card(state.columns[move.column][-1])}]"
     lines += [" " + " ".join(row) for row in zip_longest(*columns, fillvalue="    ")]
-    waste = [*map(_card, state.waste[:-1]), f"> {_card(state.top) if state.top else '--'} <"]
-    lines += ["", f"Stock: {len(state.stock)}   Waste: {' '.join(waste)}"]
+    lines.append("")
+    for start in range(0, len(state.waste), _WASTE_ROW):
+        cards = " ".join(map(_card, state.waste[start : start + _WASTE_ROW]))
+        lines.append(f"{'' if start else 'Waste:':7}{cards}")
+    lines.append(f"Top:   {_card(state.top) if state.top else '--'}   Stock: {len(state.stock)}")
     return "\n".join(line.rstrip() for line in lines)
 
 

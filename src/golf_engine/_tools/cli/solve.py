@@ -6,7 +6,7 @@ import re
 import sys
 from argparse import Namespace
 
-from golf_engine import Deal, FormatError, GameState, RuleSet
+from golf_engine import Deal, FormatError, GameState, Layout, RuleSet
 from golf_engine._tools.cli.screen import key_for
 from golf_engine.formats import read_board, read_deal_number
 from golf_engine.solver import Solution, Verdict, solve, solve_best
@@ -21,12 +21,15 @@ def main(args: Namespace) -> None:
     for name, deal in deals:
         solver = solve_best if args.best else solve
         solution = solver(GameState.start(deal, rules), max_nodes=args.max_nodes)
-        print((_as_json if args.json else _as_text)(name, rules, solution), flush=True)
+        text = (
+            _as_json(name, rules, solution) if args.json else _as_text(name, deal, rules, solution)
+        )
+        print(text, flush=True)
 
 
 def _read(name: str, args: Namespace) -> Deal:
     if re.fullmatch(r"#?\s*(ms)?[\d,_ ]+", name, re.IGNORECASE):
-        return read_deal_number(name)
+        return read_deal_number(name, layout=Layout(columns=args.columns, decks=args.decks))
     if name == "-":
         name, data = "standard input", sys.stdin.buffer.read(_ENOUGH_BYTES)
     elif not os.path.exists(name):
@@ -40,7 +43,10 @@ def _read(name: str, args: Namespace) -> Deal:
         raise FormatError(f"{name}: {error}") from None
 
 
-def _as_text(name: str, rules: RuleSet, solution: Solution) -> str:
+def _as_text(name: str, deal: Deal, rules: RuleSet, solution: Solution) -> str:
+    # A mid-game board lacks cards, and so does a mistyped one.
+    cards, pack = sum(map(len, (*deal.columns, deal.waste, deal.stock))), 52 * deal.decks
+    name += f" ({cards} of {pack} cards)" * (cards < pack)
     text = f"{name}: {solution.verdict} under {rules.name} rules"
     if solution.verdict is Verdict.UNKNOWN:
         text += " (raise --max-nodes)"

@@ -6,6 +6,7 @@ from itertools import product
 from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
 
 from golf_engine._checks import function, instance, label, whole
+from golf_engine._search.lookahead import Lookahead
 from golf_engine._search.strategies import Strategy
 from golf_engine._table.deals import Deal, Layout
 from golf_engine._table.rules import RuleSet
@@ -77,22 +78,26 @@ def label_layouts(
     return labelled
 
 
-def list_deals(deals: Iterable[int | Deal]) -> list[int | Deal]:
+def list_deals(deals: Iterable[int | str | Deal]) -> list[int | Deal]:
     """The given deals, checked."""
     if isinstance(deals, str | bytes):
         raise TypeError("deals must be a count, or deal numbers or Deals, not text")
-    listed = [
-        deal if isinstance(deal, Deal) else whole("a deal number", deal, 1, LAST_NUMBER)
-        for deal in deals
-    ]
+    listed = [deal if isinstance(deal, Deal) else _number(deal) for deal in deals]
     if not listed:
         raise ValueError("deals is empty: give at least one")
     return listed
 
 
+def _number(given: int | str) -> int:
+    as_in_a_row = isinstance(given, str) and given.isdecimal()
+    return whole("a deal number", int(given) if as_in_a_row else given, 1, LAST_NUMBER)
+
+
 def _name_player(player: Player) -> str:
     if isinstance(player, Perfect):
         return player.value
+    if isinstance(player, Lookahead) and player != Lookahead():
+        return repr(player)
     function("a player", player)
     return str(getattr(player, "__name__", type(player).__name__))
 

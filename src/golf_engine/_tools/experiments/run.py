@@ -36,7 +36,7 @@ def run(
     rules: Several[RuleSet] = PRESETS,
     players: Several[Player] = PERFECT,
     layouts: Several[Layout] | None = None,
-    deals: int | Iterable[int | Deal] = 10_000,
+    deals: int | Iterable[int | str | Deal] = 10_000,
     seed: int | str = 0,
     workers: int = 1,
     executor: Executor | None = None,
