@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from golf_engine import Card, Deal, GameState, IllegalMoveError, Layout, Move, RuleSet
+from golf_engine.solver import backend
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -76,6 +77,13 @@ def winning_lines():
 def answers(file, rules):
     with (DATA / file).open() as rows:
         return {int(row["deal"]): int(row[rules.name]) for row in csv.DictReader(rows)}
+
+
+def in_python(function, *args, **options):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GOLF_ENGINE_BACKEND", "python")
+        assert backend() == "python"
+        return function(*args, **options)
 
 
 def python_command(code, *args):

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from golf_engine import RuleSet
 from golf_engine._search import backends
 from golf_engine._search.tables import tables_for
-from golf_engine.solver import backend, solve, solve_best
+from golf_engine.solver import solve, solve_best
 from tests import generate
-from tests.helpers import PRESETS, numbered, posix_only, run_python
+from tests.helpers import PRESETS, in_python, numbered, posix_only, run_python
 
 native = pytest.mark.usefixtures("needs_c")
 unsanitized_linux = pytest.mark.skipif(
@@ -26,13 +26,6 @@ HARD_STATE = """
     deal = Deal.numbered(3, layout=Layout(columns=12, depth=7, decks=2))
     state = GameState.start(deal, RuleSet.QUEEN_ON_KING)
 """
-
-
-def in_python(function, *args, **options):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("GOLF_ENGINE_BACKEND", "python")
-        assert backend() == "python"
-        return function(*args, **options)
 
 
 @native

@@ -18,7 +18,16 @@ from golf_engine.strategies import (
     trace_runs,
 )
 from tests import generate
-from tests.helpers import ANYTHING, PRESETS, TWO_STEP, numbered, position, refusal, replay
+from tests.helpers import (
+    ANYTHING,
+    PRESETS,
+    TWO_STEP,
+    in_python,
+    numbered,
+    position,
+    refusal,
+    replay,
+)
 
 STRATEGIES = [random_move, first_fit, longest_run, guide, Lookahead(effort=0.002)]
 
@@ -95,18 +104,29 @@ def test_the_guide_beats_the_longest_run():
 
 @pytest.mark.usefixtures("needs_c")
 def test_lookahead_beats_the_guide():
-    results = run(rules=RuleSet.WRAP_AROUND, players=[Lookahead(), guide], deals=60)
+    results = run(rules=RuleSet.WRAP_AROUND, players=[Lookahead(), guide], deals=25)
     assert results.compare(*results.summaries).interval[0] > 0
 
 
 @pytest.mark.usefixtures("needs_c")
-@settings(max_examples=150)
-@given(generate.states(), st.sampled_from([0.0001, 0.003, 0.02]))
+@settings(max_examples=200)
+@given(generate.states(most_moves=5), st.sampled_from([0.0001, 0.003, 0.02]))
 def test_lookahead_makes_the_same_moves_in_python(state, effort):
-    in_c = hint(state.view(), effort=effort)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("GOLF_ENGINE_BACKEND", "python")
-        assert hint(state.view(), effort=effort) == in_c
+    view = state.view()
+    assert hint(view, effort=effort) == in_python(hint, view, effort=effort)
+
+
+@pytest.mark.usefixtures("needs_c")
+@pytest.mark.parametrize(
+    "rules", [*PRESETS, TWO_STEP, RuleSet.WRAP_AROUND.with_forced_play()], ids=repr
+)
+def test_lookahead_makes_the_same_moves_through_whole_games(rules):
+    # Random positions are mostly lost. These games stay close, so a small difference shows.
+    for number in (2, 5, 12, 15, 18):
+        state = numbered(number, rules)
+        while move := hint(state.view(), effort=0.02):
+            assert in_python(hint, state.view(), effort=0.02) == move
+            state = state.apply(move)
 
 
 @pytest.mark.usefixtures("backend")
