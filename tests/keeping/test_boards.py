@@ -22,6 +22,7 @@ BOARDS = {
     "first cleared": deal("/ JD 5H / 9H / TC 2S / 3D / 7H / 4S | TH | 8H 2C"),
     "last cleared": deal("JD 5H / 9H / TC 2S / 3D / 7H / 4S / | TH | 8H 2C"),
     "no stock": deal("/ JD 5H / / 9H / / TC / | TH |"),
+    "every other cleared": deal("/ JD / / 9H / / TC / | TH | 8H"),
     "no waste": deal("JD / 5H / 9H / TC / 2S / 7H / 4S | | 8H"),
     "won": deal("/ / / / / / | TH | 8H"),
 }
@@ -51,6 +52,7 @@ FORMS = {
     "title": lambda text: "Golf: deal #1, saved as text\n\n" + text,
     "title in cp1252": lambda text: ("Donne n°1\n" + text).encode("cp1252"),
     "blank lines around": lambda text: "\n\n" + text + "\n\n\n",
+    "many blank lines below": lambda text: text + "\n" * 9 * ("Talon" in text),
     "blank lines between": lambda text: text.replace("\n", "\n\n"),
     "blank lines between, none after": lambda text: "\n\n".join(text.splitlines()),
     "no final newline": lambda text: text[:-1],

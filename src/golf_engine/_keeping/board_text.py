@@ -40,7 +40,7 @@ def read_board_text(lines: list[str], columns: int, decks: int) -> Board:
     """Sort the cards of `lines` into piles."""
     labelled: dict[str, list[Placed]] = {}
     rows: dict[int, list[Placed]] = {}
-    last_label = 0
+    last_label = label_gap = 0
     for number, line in enumerate(lines, 1):
         label = _LABEL.match(line)
         words = _WORD.findall(line, label.end() if label else 0)
@@ -51,7 +51,7 @@ def read_board_text(lines: list[str], columns: int, decks: int) -> Board:
             if rows:
                 raise FormatError(f"line {min(rows)}: {_TOO_EARLY}")
             labelled[name] = [] if words == ["-"] else [place(word, number) for word in words]
-            last_label = number
+            last_label, label_gap = number, number - last_label
         elif words and labelled:
             rows[number] = [place(word, number) for word in words]
         elif _looks_like_cards(words):
@@ -67,7 +67,9 @@ def read_board_text(lines: list[str], columns: int, decks: int) -> Board:
     sizes = set(map(len, rows.values()))
     fresh = len(sizes) == 1 and len(waste + stock) + columns * min(sizes) == len(DECK) * decks
     end = len(lines) - (fresh and not lines[-1].strip())
-    places = _column_lines(list(rows), last_label, end, columns)
+    # Two labels on adjacent lines show that the file is not double-spaced.
+    spacings = (1, 2, 3) if len(labelled) == 2 and label_gap == 1 else (3, 2, 1)
+    places = _column_lines(list(rows), last_label, end, columns, spacings)
     return Board([rows.get(number, []) for number in places], waste, stock)
 
 
@@ -85,7 +87,9 @@ def _is_card(text: str) -> bool:
     return True
 
 
-def _column_lines(filled: list[int], label: int, end: int, columns: int) -> list[int]:
+def _column_lines(
+    filled: list[int], label: int, end: int, columns: int, spacings: tuple[int, ...]
+) -> list[int]:
     """The line of each column, between the last `label` and `end`. Blank ones are cleared."""
     if len(filled) > columns:
         raise FormatError(
@@ -95,7 +99,7 @@ def _column_lines(filled: list[int], label: int, end: int, columns: int) -> list
     if len(filled) == columns:
         return filled
     # Columns follow the label evenly: on every line, or with blank lines between all of them.
-    for spacing in (3, 2, 1):
+    for spacing in spacings:
         places = [label + spacing * column for column in range(1, columns + 1)]
         if places[-1] <= end and set(filled) <= set(places):
             return places
