@@ -41,10 +41,10 @@ def strokes_in(outcome: int) -> int | None:
     return outcome - PAR if WINNABLE < outcome < UNWINNABLE else None
 
 
-def deal_label(deal: int | Deal, index: int) -> str:
+def deal_label(deal: int | Deal, index: int) -> int | str:
     """A deal's number, or else its place among those given."""
     number = deal.number if isinstance(deal, Deal) else deal
-    return f"deals[{index}]" if number is None else str(number)
+    return f"deals[{index}]" if number is None else number
 
 
 def play_chunk(plan: Plan, start: int, deals: Sequence[int | Deal]) -> Chunk:

@@ -35,7 +35,7 @@ class Results:
     """What `run` found. It prints as a table, with one line for each of its `summaries`."""
 
     _cells: tuple[Cell, ...]
-    _deals: tuple[str, ...]
+    _deals: tuple[int | str, ...]
     _outcomes: bytes  # deal by deal, and within a deal cell by cell
     summaries: tuple[Summary, ...] = attrs.field(init=False)
 
@@ -101,7 +101,7 @@ class Results:
                     rules=cell.rules,
                     layout=cell.layout,
                     player=cell.player,
-                    deal=deal,
+                    deal=str(deal),
                     won=won_in(outcome),
                     strokes=strokes_in(outcome),
                 )
