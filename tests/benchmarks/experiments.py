@@ -31,14 +31,14 @@ def scaling():
     one, two = in_turns(
         lambda: run(deals=10_000, progress=False),
         lambda: run(deals=10_000, progress=False, workers=2),
-        rounds=3,
+        rounds=7,
     )
     report("two workers' speed / one's, on 30,000 games", f"{one / two:.2f}")
     rules = RuleSet.STRICT.with_forced_play()
     few, many = in_turns(
         lambda: run(rules=rules, deals=10_000, progress=False),
         lambda: run(rules=rules, deals=100_000, progress=False),
-        rounds=3,
+        rounds=5,
     )
     report("the time of 100,000 deals / 10,000", f"{many / few:.1f}")
     report("a million games", f"{peak_megabytes(A_MILLION):.0f} MB")

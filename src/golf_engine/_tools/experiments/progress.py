@@ -18,7 +18,7 @@ def reporter(progress: Progress | Literal[False] | None, total: int) -> Iterator
         function("progress, unless None or False,", progress)
         yield progress
     elif progress is None and _someone_is_watching() and find_spec("tqdm"):
-        from tqdm.auto import tqdm
+        from tqdm import tqdm  # tqdm.auto warns in a notebook that lacks ipywidgets
 
         with tqdm(total=total, unit=" games", leave=False) as bar:
             yield lambda done, total: bar.update(done - bar.n)
