@@ -11,6 +11,7 @@ from golf_engine._search import backends
 from golf_engine._search.tables import tables_for
 from golf_engine.solver import solve, solve_best
 from tests import generate
+from tests.benchmarks.measure import peak_megabytes
 from tests.helpers import PRESETS, in_python, numbered, posix_only, run_python
 
 native = pytest.mark.usefixtures("needs_c")
@@ -167,3 +168,13 @@ def test_the_extension_checks_lookaheads_arguments(columns, floors, budget):
     assert backends.native.choose(TABLES, (b"\2",), 1, b"\3", b"\0", 10) == 0
     with pytest.raises(ValueError, match=r"floor|budget|rank"):
         backends.native.choose(TABLES, columns, 1, b"\3", floors, budget)
+
+
+@unsanitized_linux
+def test_the_hardest_of_10_000_deals_needs_under_32_mb(backend):
+    code = """
+from golf_engine import *
+from golf_engine.solver import solve
+assert solve(GameState.start(Deal.numbered(6313), RuleSet.WRAP_AROUND)).nodes > 500_000
+"""
+    assert peak_megabytes(code) < 32

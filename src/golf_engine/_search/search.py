@@ -10,10 +10,18 @@ from collections import defaultdict
 from contextlib import suppress
 from itertools import accumulate
 
-from golf_engine._search.tables import COLUMN_BITS, DRAW_CODE, FITTING_AT, GUARD, Table, Tables
+from golf_engine._search.tables import (
+    COLUMN_BITS,
+    DRAW_CODE,
+    FITTING_AT,
+    GUARD,
+    PLACE_AT,
+    Table,
+    Tables,
+)
 
 _NODES_PER_WIDENING = 256  # a long search takes more from each queue, which suits the cache
-_WAITING = 15  # in place of a column, in the key of a position that is about to draw
+_MOST_FLAT_BYTES = 4 << 20
 
 Node = tuple[int, int, int, "Node | None"]  # packed heights, column played, cards drawn, parent
 
@@ -40,7 +48,8 @@ class _Search:
         self.table, self.stock, self.spare, self.max_nodes = table, stock, spare, max_nodes
         gives = (table.gives[rank] for rank in reversed(stock))
         self.stock_tally = list(accumulate(gives, initial=GUARD + spare * (GUARD >> 7)))[::-1]
-        self.memo: dict[int, int] = {}
+        flat = table.places <= _MOST_FLAT_BYTES and not table.forced_play
+        self.memo = bytearray(table.places) if flat else defaultdict[int, int](int)
         self.queues: list[defaultdict[int, list[Node]]] = [defaultdict(list) for _ in stock]
         self.best: Node = (table.heights, 0, 0, None)
         self.fewest = table.cards_left
@@ -64,13 +73,13 @@ class _Search:
                     self.draw(node, index, left)
 
     def visit(self, node: Node, top: int, left: int, tally: int) -> None:
-        heights, _, drawn, _ = node
+        drawn = node[2]
         if left < self.fewest:
             self.best, self.fewest = node, left
             if left <= self.spare:
                 raise _Stop
         fitting = tally >> FITTING_AT[top] & COLUMN_BITS
-        if self.may_draw(tally, fitting) and self.is_new(heights, _WAITING, drawn):
+        if self.may_draw(tally, fitting) and self.is_new(tally, 0, drawn):
             self.wait_for_card(node, drawn, left, tally)
         if fitting:
             self.play_on(node, drawn, fitting, left, tally)
@@ -90,10 +99,11 @@ class _Search:
             fitting &= fitting - 1
             shift, mask, rungs = table.columns[column]
             _, step, rank = rungs[heights >> shift & mask]
-            after = heights - (1 << shift)
-            if tally + table.needs[rank] & GUARD == GUARD and self.is_new(after, column, drawn):
+            if tally + table.needs[rank] & GUARD != GUARD:
+                continue
+            if self.is_new(after := tally + step, column + 1, drawn):
                 self.count_node()
-                self.visit((after, column, drawn, node), rank, left - 1, tally + step)
+                self.visit((heights - (1 << shift), column, drawn, node), rank, left - 1, after)
 
     def may_draw(self, tally: int, fitting: int) -> bool:
         return tally & GUARD == GUARD and not (fitting and self.table.forced_play)
@@ -105,17 +115,18 @@ class _Search:
                 self.queues[index][left].append(node)
                 return
 
-    def is_new(self, heights: int, column: int, drawn: int) -> bool:
+    def is_new(self, tally: int, mark: int, drawn: int) -> bool:
         """Remember a position, unless it was reached before with no more draws.
 
-        Who has drawn less can copy any line by skipping cards, but not under forced play.
+        Its mark is the column just played plus one, or 0 before a draw. Who has drawn less can
+        copy any line by skipping cards, but not under forced play.
         """
-        key = heights << 4 | column
+        key = (tally >> PLACE_AT) + mark
         if self.table.forced_play:
             key = key << 7 | drawn
-        if self.memo.get(key, 255) <= drawn:
+        if self.memo[key] >= 255 - drawn:
             return False
-        self.memo[key] = drawn
+        self.memo[key] = 255 - drawn
         return True
 
     def count_node(self) -> None:

@@ -24,6 +24,7 @@ MOVES: dict[int, Move] = {**dict(enumerate(PLAYS)), DRAW_CODE: DRAW}
 GUARD = int.from_bytes(b"\x80" * LANES)
 FITTING_AT = [8 * LANES + 16 * top for top in range(RANKS)]  # where in a tally, by top rank
 COLUMN_BITS = 0xFFF
+PLACE_AT = 8 * LANES + 16 * RANKS
 MOST_SPARE = 23  # any more could overflow a lane, which may already hold 104 cards
 
 # Any sets are sound. Ranks two apart compete for the same cards, so chains of them cut most.
@@ -77,7 +78,8 @@ class Rung(NamedTuple):
 class Table:
     """For the searches in Python, what c/table.h is for C. A tally is one big int.
 
-    A position's heights are an int too, with a field of bits for each column.
+    A position's heights are an int too, with a field of bits for each column. The top of its
+    tally is its place in a flat memo, which has a byte for each column and one more.
     """
 
     def __init__(self, tables: Tables, columns: tuple[bytes, ...]) -> None:
@@ -86,17 +88,18 @@ class Table:
         self.cards_left = sum(map(len, columns))
         self.heights = 0
         self.columns: list[tuple[int, int, list[Rung]]] = []  # shift, mask, rungs
-        shift = 0
+        shift, self.places = 0, len(columns) + 1
         for index, column in enumerate(columns):
             rungs, slack = [Rung(0, 0, 0)], 0
-            for rank in column:
+            for height, rank in enumerate(column, 1):
                 slack += self.gives[rank] - self.needs[rank]
-                tally = slack + (fitting[rank] << index)
+                tally = slack + (fitting[rank] << index) + (height * self.places << PLACE_AT)
                 rungs.append(Rung(tally, rungs[-1].tally - tally, rank))
             bits = len(column).bit_length()
             self.columns.append((shift, (1 << bits) - 1, rungs))
             self.heights |= len(column) << shift
             shift += bits
+            self.places *= len(column) + 1
 
     def tally(self, heights: int, stock_tally: int) -> int:
         """The tally of a position."""

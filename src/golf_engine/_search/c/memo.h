@@ -81,22 +81,23 @@ static inline bool is_new(Memo *memo, size_t place, uint64_t heights, int mark, 
     return true;
 }
 
-/* Keeps a quarter of the slots free. False means out of memory. */
-static inline bool make_room(Memo *memo)
+/* Keeps a quarter of the slots free. Unless it returns RUNNING, the memo is of no more use. */
+static inline Outcome make_room(Memo *memo, Watch watch)
 {
     size_t size = (size_t)1 << memo->bits;
     if (memo->count <= size / 4 * 3)
-        return true;
+        return RUNNING;
     uint64_t *old = memo->slots, *grown = calloc(2 * size, sizeof *grown);
     if (!grown)
-        return false;
+        return OUT_OF_MEMORY;
     memo->slots = grown;
     memo->bits++;
-    for (size_t i = 0; i < size; i++)
+    size_t i = 0;
+    for (; i < size && !is_interrupted(watch, i + 1); i++) /* a large memo takes seconds */
         if (old[i])
             *slot_for(memo, old[i]) = old[i];
     free(old);
-    return true;
+    return i < size ? INTERRUPTED : RUNNING;
 }
 
 static inline void close_memo(Memo *memo)

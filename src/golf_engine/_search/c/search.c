@@ -56,8 +56,10 @@ static inline bool count_node(Search *s)
         s->outcome = OUT_OF_NODES;
     else if (is_interrupted(s->watch, ++s->visited))
         s->outcome = INTERRUPTED;
-    else if ((s->node_count == s->node_room && !grow_nodes(s)) || !make_room(&s->memo))
+    else if (s->node_count == s->node_room && !grow_nodes(s))
         s->outcome = OUT_OF_MEMORY;
+    else if (!s->memo.flat)
+        s->outcome = make_room(&s->memo, s->watch);
     return s->outcome == RUNNING;
 }
 
