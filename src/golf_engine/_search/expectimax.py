@@ -79,7 +79,7 @@ class _Thinker:
         self.prospects, self.strides = find_prospects(tables, columns, floors, unseen)
         self.start = _Spot(
             table.heights,
-            table.tally(table.heights, GUARD + sum(table.gives[rank] for rank in unseen)),
+            table.opening_tally(unseen),
             sum(1 << 4 * rank for column in columns for rank in column),
             sum(1 << 4 * rank for rank in unseen),
             len(unseen),
@@ -144,8 +144,8 @@ class _Thinker:
         """The chance of winning after stopping here. ONE and 0 are certain."""
         if not spot.heights:
             return ONE
-        must_play = self.table.forced_play and spot.tally >> FITTING_AT[top] & COLUMN_BITS
-        if must_play or not spot.draws or spot.tally & GUARD != GUARD:
+        fitting = spot.tally >> FITTING_AT[top] & COLUMN_BITS
+        if not spot.draws or not self.table.may_draw(spot.tally, fitting):
             return 0
         score = _by_draws_left(spot.draws) + _PER_HIDDEN_CARD * spot.hidden
         for rank in range(1, RANKS):  # the first 13 lanes are the single ranks

@@ -10,7 +10,7 @@ from golf_engine._search import backends
 from golf_engine._search.expectimax import NO_CHANCE, choose
 from golf_engine._search.runs import fair
 from golf_engine._search.strategies import choices, guide
-from golf_engine._search.tables import MOVES, ranks_of, tables_for
+from golf_engine._search.tables import MOVES, ranks_of, tables_for, win_is_ruled_out
 from golf_engine._table.moves import Move
 from golf_engine._table.state import PlayerView
 
@@ -40,12 +40,15 @@ class Lookahead:
         moves = choices(view)
         if len(moves) == 1:
             return moves[0]
-        columns = tuple(map(ranks_of, view.columns))
+        tables, columns = tables_for(view.rules), tuple(map(ranks_of, view.columns))
+        top, unseen = view.waste[-1].rank, ranks_of(view.unseen)
+        if win_is_ruled_out(tables, columns, top, unseen):  # spares finding the prospects
+            return guide(view, rng)
         choice = (backends.native.choose if backends.backend() == "c" else choose)(
-            tables_for(view.rules),
+            tables,
             columns,
-            view.waste[-1].rank,
-            ranks_of(view.unseen),
+            top,
+            unseen,
             _floors(columns, min(_PROSPECTS * self.effort, _MOST_PROSPECTS)),
             int(_WORK * self.effort),
         )

@@ -79,7 +79,7 @@ class _Search:
             if left <= self.spare:
                 raise _Stop
         fitting = tally >> FITTING_AT[top] & COLUMN_BITS
-        if self.may_draw(tally, fitting) and self.is_new(tally, 0, drawn):
+        if self.table.may_draw(tally, fitting) and self.is_new(tally, 0, drawn):
             self.wait_for_card(node, drawn, left, tally)
         if fitting:
             self.play_on(node, drawn, fitting, left, tally)
@@ -88,7 +88,7 @@ class _Search:
         self.count_node()
         tally = self.table.tally(node[0], self.stock_tally[index + 1])
         fitting = tally >> FITTING_AT[self.stock[index]] & COLUMN_BITS
-        if self.may_draw(tally, fitting):
+        if self.table.may_draw(tally, fitting):
             self.wait_for_card(node, index + 1, left, tally)
         self.play_on(node, index + 1, fitting, left, tally)
 
@@ -104,9 +104,6 @@ class _Search:
             if self.is_new(after := tally + step, column + 1, drawn):
                 self.count_node()
                 self.visit((heights - (1 << shift), column, drawn, node), rank, left - 1, after)
-
-    def may_draw(self, tally: int, fitting: int) -> bool:
-        return tally & GUARD == GUARD and not (fitting and self.table.forced_play)
 
     def wait_for_card(self, node: Node, start: int, left: int, tally: int) -> None:
         """Queue `node` at the first stock card from `start` that an exposed card fits."""

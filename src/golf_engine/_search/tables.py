@@ -107,6 +107,20 @@ class Table:
             stock_tally += rungs[heights >> shift & mask][0]
         return stock_tally
 
+    def opening_tally(self, stock: bytes) -> int:
+        """The tally before any move, which the stock's order does not affect."""
+        return self.tally(self.heights, GUARD + sum(self.gives[rank] for rank in stock))
+
+    def may_draw(self, tally: int, fitting: int) -> bool:
+        """Whether a draw is allowed beside the `fitting` columns, and leaves a win possible."""
+        return tally & GUARD == GUARD and not (fitting and self.forced_play)
+
+
+def win_is_ruled_out(tables: Tables, columns: tuple[bytes, ...], top: int, stock: bytes) -> bool:
+    """Whether some slack is negative even with the top card counted."""
+    table = Table(tables, columns)
+    return table.opening_tally(stock) + table.gives[top] & GUARD != GUARD
+
 
 @lru_cache(maxsize=64)
 def _as_ints(tables: Tables) -> tuple[list[int], list[int], list[int]]:

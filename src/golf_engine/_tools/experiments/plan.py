@@ -66,15 +66,15 @@ def label_layouts(
     layouts: Several[Layout] | None, deals: Iterable[int | Deal]
 ) -> dict[str, Layout]:
     """Layouts by label. Deal objects are played as they are, so they bring their own."""
-    own = {deal.layout if isinstance(deal, Deal) else Layout() for deal in deals}
+    standard = Layout()
+    own = {deal.layout if isinstance(deal, Deal) else standard for deal in deals}
     if layouts is None:
-        only = next(iter(own), Layout())
-        return {str(only) if only and len(own) < 2 else "as dealt": Layout()}
+        only = next(iter(own), standard)
+        return {str(only) if only and len(own) < 2 else "as dealt": standard}
     labelled = _label("layouts", layouts, lambda each: str(instance("a layout", each, Layout)))
-    if len(labelled) > 1 or own - {*labelled.values()}:
-        for deal in deals:
-            if isinstance(deal, Deal):
-                raise ValueError("a Deal is already laid out: give deal numbers, or no layouts")
+    other_layouts = len(labelled) > 1 or own - {*labelled.values()}
+    if other_layouts and any(isinstance(deal, Deal) for deal in deals):
+        raise ValueError("a Deal is already laid out: give deal numbers, or no layouts")
     return labelled
 
 
