@@ -154,3 +154,23 @@ def test_no_worker_outlives_the_run(tmp_path, how):
         out, err = process.communicate(timeout=30)
     assert "Traceback" not in err
     assert out == ("True\n" if how == "ctrl-c" else "")
+
+
+INTERRUPTED_IN_IMPORT = """
+import os, signal
+from golf_engine.experiments import run
+
+if __name__ == "__main__":
+    print(len(run(deals=4, workers=2).rows()))
+else:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    os.kill(os.getpid(), signal.SIGINT)
+"""
+
+
+@posix_only
+def test_a_worker_leaves_ctrl_c_to_the_parent_even_while_it_imports_the_script(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(INTERRUPTED_IN_IMPORT)
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60)
+    assert (done.stdout, done.stderr) == ("12\n", "")

@@ -6,10 +6,11 @@ import pickle
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from concurrent.futures.process import ProcessPoolExecutor
 from contextlib import contextmanager
+from typing import ParamSpec, TypeVar
 
 from golf_engine._tools.experiments.games import Chunk, Failure, play_chunk
 from golf_engine._tools.experiments.ledger import Ledger
@@ -21,6 +22,9 @@ _LARGEST_CHUNK = 2_000
 _WINDOWS_WORKERS = 61  # the most that ProcessPoolExecutor takes there
 
 _HOW_TO_SEND = "define it at the top level of a module that workers can import, or use workers=1"
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
 
 
 def spread(
@@ -59,7 +63,7 @@ def process_pool(plan: Plan, workers: int) -> Iterator[Executor]:
     if sys.platform == "win32":
         workers = min(workers, _WINDOWS_WORKERS)
     # Spawn is the one start method that every platform has, and it is safe beside threads.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    pool = _Pool(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
         _try_out(pool, plan, workers)
         yield pool
@@ -69,6 +73,20 @@ def process_pool(plan: Plan, workers: int) -> Iterator[Executor]:
         raise
     finally:
         pool.shutdown()
+
+
+class _Pool(ProcessPoolExecutor):
+    """Starts its workers with Ctrl-C blocked, since they import the script before any set-up."""
+
+    def submit(self, fn: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> Future[_T]:
+        if sys.platform == "win32":  # which has no signal mask to inherit
+            return super().submit(fn, *args, **kwargs)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, ())
+        try:  # blocking may itself raise a pending Ctrl-C
+            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            return super().submit(fn, *args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _try_out(pool: Executor, plan: Plan, workers: int) -> None:
