@@ -57,10 +57,11 @@ def guide(view: PlayerView, rng: Random) -> Move:
     followers = table_of(view.rules)
     unseen = Counter(card.rank for card in view.unseen)
     to_come = unseen + Counter(card.rank for column in view.columns for card in column)
-
-    def scarcity(rank: Rank) -> float:
-        """High for a rank whose neighbours are gone: there may be no other chance to play it."""
-        return 1 / (1 + sum(count for top, count in to_come.items() if rank in followers[top]))
+    # A card with few left to go on is scarce: there may be no other chance to play it.
+    chances: Counter[Rank] = Counter()
+    for top, count in to_come.items():
+        for rank in followers[top]:
+            chances[rank] += count
 
     def worth(run: Run) -> float:
         if not run.end.cards_left:
@@ -68,7 +69,7 @@ def guide(view: PlayerView, rng: Random) -> Move:
         total = 0.0
         for before, after in zip(view.columns, run.end.columns, strict=True):
             for depth in range(len(after), len(before)):
-                total += _CARD + _DEPTH * depth + _SCARCITY * scarcity(before[depth].rank)
+                total += _CARD + _DEPTH * depth + _SCARCITY / (1 + chances[before[depth].rank])
         exposed = {card.rank for card in run.end.exposed if card}
         useful = sum(count for top, count in unseen.items() if exposed.intersection(followers[top]))
         return total + _UNCOVERED * useful / max(1, view.stock_size)
