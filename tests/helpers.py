@@ -7,6 +7,7 @@ import sys
 import textwrap
 from functools import reduce
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -79,9 +80,12 @@ def answers(file, rules):
         return {int(row["deal"]): int(row[rules.name]) for row in csv.DictReader(rows)}
 
 
+def using(backend):
+    return mock.patch.dict(os.environ, GOLF_ENGINE_BACKEND=backend)
+
+
 def in_python(function, *args, **options):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("GOLF_ENGINE_BACKEND", "python")
+    with using("python"):
         assert backend() == "python"
         return function(*args, **options)
 
@@ -90,13 +94,15 @@ def python_command(code, *args):
     return [sys.executable, "-c", textwrap.dedent(code), *map(str, args)]
 
 
-def run_python(code, *args, **options):
-    """What `code` prints in a new process, which must succeed."""
-    done = subprocess.run(
-        python_command(code, *args), capture_output=True, text=True, timeout=120, **options
-    )
-    assert done.returncode == 0, done.stderr
+def output_of(command, **options):
+    """What `command` prints. It must succeed."""
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def run_python(code, *args, **options):
+    return output_of(python_command(code, *args), **options)
 
 
 WIN_5 = winning_lines()["strict", 5]  # also a win under the looser presets

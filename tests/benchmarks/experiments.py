@@ -7,8 +7,7 @@ from golf_engine.experiments import run
 from golf_engine.solver import solve
 from golf_engine.strategies import hint
 from tests.benchmarks.measure import in_turns, peak_megabytes, report, seconds
-from tests.benchmarks.solver import using
-from tests.helpers import PRESETS
+from tests.helpers import PRESETS, using
 
 A_MILLION = """
 from golf_engine import RuleSet

@@ -1,17 +1,15 @@
 """The solver, beside black-hole-solver where one is at hand."""
 
-import os
 import subprocess
 import tempfile
 from collections import Counter
 from pathlib import Path
-from unittest import mock
 
 from golf_engine import Deal, Game, GameState, Level
 from golf_engine.formats import write_board
 from golf_engine.solver import solve, solve_best
 from tests.benchmarks.measure import peak_megabytes, report, seconds
-from tests.helpers import BIG, PRESETS, numbered
+from tests.helpers import BIG, PRESETS, numbered, using
 
 PEER_FLAGS = {
     "strict": ["--no-queens-on-kings"],
@@ -23,10 +21,6 @@ from golf_engine import *
 from golf_engine.solver import *
 {}(GameState.start(Deal.numbered({}, layout={!r}), RuleSet.named({!r})))
 """
-
-
-def using(backend):
-    return mock.patch.dict(os.environ, GOLF_ENGINE_BACKEND=backend)
 
 
 def our_wins(states):

@@ -3,14 +3,13 @@
 import doctest
 import re
 import shlex
-import subprocess
 import sys
 
 import pytest
 
 from golf_engine import dumps
 from tests.api import MODULES
-from tests.helpers import ROOT
+from tests.helpers import ROOT, output_of
 from tests.keeping.samples import samples
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -23,9 +22,7 @@ def blocks(page, language):
 
 
 def python(*arguments):
-    done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, input="")
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+    return output_of([sys.executable, *arguments], input="")
 
 
 def pages_with(language):
