@@ -1,12 +1,15 @@
-"""Lists the public names and signatures. `python -m tests.api > tests/data/api.txt` pins them."""
+"""The public names and signatures. `python -m tests.api` adds the new ones to data/api.txt."""
 
 import inspect
+import re
 from enum import Enum
 
 import golf_engine
 from golf_engine import experiments, formats, solver, strategies
+from tests.helpers import DATA
 
 MODULES = [golf_engine, solver, strategies, formats, experiments]
+PINNED = DATA / "api.txt"
 
 
 def signature(function):
@@ -53,5 +56,42 @@ def listing():
     ]
 
 
+def split(line):
+    """A line's name, its parameters, and what follows them."""
+    name, inside, rest = re.fullmatch(r"([\w.]+)(?:\((.*)\))?(.*)", line).groups()
+    if inside is None:
+        return name, None, rest
+    return name, re.findall(r"(?:[^,( ]|\([^)]*\))+", inside), rest
+
+
+def same_parameter(old, new):
+    """A default such as Scorer(...) may be spelt with more fields, if its value is the same."""
+    if old == new:
+        return True
+    (name, _, was), (new_name, _, now) = old.partition("="), new.partition("=")
+    if name != new_name or not (was[:1].isupper() and now[:1].isupper()):
+        return False
+    return eval(was, dict(vars(golf_engine))) == eval(now, dict(vars(golf_engine)))
+
+
+def keeps(old, new):
+    """Whether every call that the line `old` allowed means the same under the line `new`."""
+    (name, before, rest), (new_name, after, new_rest) = split(old), split(new)
+    if (name, rest) != (new_name, new_rest) or before is None or after is None:
+        return old == new
+    added = after[len(before) :]
+    return (
+        len(after) >= len(before)
+        and all(map(same_parameter, before, after))
+        and all(parameter == "*" or "=" in parameter for parameter in added)
+    )
+
+
+def pinned():
+    return PINNED.read_text("utf-8").splitlines()
+
+
 if __name__ == "__main__":
-    print(*listing(), sep="\n")
+    known = set(pinned())
+    with PINNED.open("a", encoding="utf-8", newline="\n") as file:
+        file.writelines(f"{line}\n" for line in listing() if line not in known)

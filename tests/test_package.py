@@ -12,7 +12,7 @@ from golf_engine import Draw, GolfError, IllegalMoveError, Play, Refusal, UndoLo
 from golf_engine.experiments import run
 from golf_engine.solver import solve
 from tests import api
-from tests.helpers import DATA, ROOT, numbered, run_python
+from tests.helpers import ROOT, numbered, run_python
 from tests.keeping.samples import samples
 
 SOURCE = ROOT / "src" / "golf_engine"
@@ -44,10 +44,6 @@ def test_importing_loads_nothing_heavy():
     heavy = {"matplotlib", "tqdm", "multiprocessing", "concurrent", "importlib.metadata"}
     assert "attrs" in loaded
     assert not loaded & heavy
-
-
-def test_the_public_names_and_signatures_are_pinned():
-    assert api.listing() == (DATA / "api.txt").read_text().splitlines()
 
 
 def test_public_names_have_docstrings():

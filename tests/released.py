@@ -1,0 +1,57 @@
+"""Profiles played with nothing but release 0.1's API. It wrote data/saves/v1/profiles from them."""
+
+from golf_engine import Deal, Layout, Level, MemoryStore, Profile, RuleSet, Scorer
+from tests.helpers import TWO_STEP, WIN_5, FakeClock, deal
+
+
+def play(game, clock, count):
+    for _ in range(count):
+        clock.now += 3.25
+        game.apply(game.state.legal_moves()[0])
+
+
+def settings_only(profile, clock):
+    profile.set("name", "Zoë ♥")
+    profile.set("window", {"size": [800, 600], "zoom": 1.5, "theme": None})
+
+
+def just_won(profile, clock):
+    for level in (Level.EASY, Level.EASY, Level.NORMAL):
+        game = profile.new_game(level, Deal.numbered(5))
+        for move in WIN_5:
+            clock.now += 1.5
+            game.apply(move)
+
+
+def paused_practice(profile, clock):
+    profile.new_game(Level.HARD, Deal.kpat(40_002))
+    game = profile.new_game(Level.NORMAL, Level.NORMAL.new_deal("2026-12-25"), counted=False)
+    play(game, clock, 20)
+    for _ in range(3):
+        game.undo()
+    game.redo()
+    game.pause()
+
+
+def given_up(profile, clock):
+    game = profile.new_game(Level.HARD, Deal.kpat(40_002))
+    play(game, clock, 12)
+    game.give_up()
+
+
+def own_levels(profile, clock):
+    once = Level("once", RuleSet.STRICT.with_forced_play(), allow_undo=False)
+    play(profile.new_game(once, deal("KD 5C / 9H | 4S | 2D")), clock, 2)
+    layout = Layout(columns=12, depth=6, decks=2, turn_first_card=False)
+    scorer = Scorer(points_per_card=7, penalty=2, penalty_seconds=5, win_bonus=0)
+    wide = Level("Café", TWO_STEP, layout=layout, scorer=scorer)
+    play(profile.new_game(wide, wide.new_deal(1)), clock, 15)
+
+
+PLAYERS = [settings_only, just_won, paused_practice, given_up, own_levels]
+
+
+def saved_by(player):
+    store, clock = MemoryStore(), FakeClock()
+    player(Profile.open(store, clock=clock), clock)
+    return store.read()

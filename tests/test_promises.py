@@ -1,0 +1,82 @@
+"""What a release has promised: its names, its saves and its daily deals."""
+
+import csv
+import json
+from hashlib import sha256
+
+import pytest
+
+from golf_engine import Level, MemoryStore, Profile
+from tests import api, released
+from tests.helpers import DATA, FakeClock
+
+VERSION_1 = DATA / "saves" / "v1"
+each_player = pytest.mark.parametrize("player", released.PLAYERS)
+
+
+def test_what_release_0_1_pinned_is_never_rewritten():
+    saves = sorted(VERSION_1.rglob("*.json"), key=lambda path: path.as_posix())
+    assert (
+        sha256(b"".join(path.read_bytes() for path in saves)).hexdigest()[:16] == "928ff1f37d0c322c"
+    )
+    assert sha256("\n".join(api.pinned()[:252]).encode()).hexdigest()[:16] == "a445704cce3b0661"
+
+
+def test_every_pinned_name_and_signature_still_works():
+    now = {api.split(line)[0]: line for line in api.listing()}
+    broken = [old for old in api.pinned() if not api.keeps(old, now.get(api.split(old)[0], "gone"))]
+    assert broken == []
+
+
+def test_every_public_name_is_pinned():
+    assert sorted(set(api.listing()) - set(api.pinned())) == []
+
+
+@pytest.mark.parametrize(
+    ("new", "kept"),
+    [
+        ("f(a, *, b=1, s=Scorer(penalty=30))", True),
+        ("f(a, *, b=1, s=Scorer(penalty=30), c=None)", True),
+        ("f(a, *, b=1, s=Scorer(penalty=30, win_bonus=600000))", True),
+        ("f(a, *, b=1, s=Scorer(penalty=30), c)", False),
+        ("f(a, *, b=1, s=Scorer(penalty=31))", False),
+        ("f(a, *, b=2, s=Scorer(penalty=30))", False),
+        ("f(a, *, b, s=Scorer(penalty=30))", False),
+        ("f(x, *, b=1, s=Scorer(penalty=30))", False),
+        ("f(*, a, b=1, s=Scorer(penalty=30))", False),
+        ("f(a, *, b=1)", False),
+        ("f", False),
+    ],
+)
+def test_an_added_keyword_is_told_from_a_changed_one(new, kept):
+    assert api.keeps("f(a, *, b=1, s=Scorer(penalty=30))", new) is kept
+
+
+def written_by_0_1(player):
+    return (VERSION_1 / "profiles" / f"{player.__name__.replace('_', '-')}.json").read_text()
+
+
+@each_player
+def test_the_same_play_writes_the_same_bytes(player):
+    assert released.saved_by(player) == written_by_0_1(player)
+
+
+@each_player
+def test_a_released_profile_opens_whole(player):
+    text = written_by_0_1(player)
+    game = json.loads(text)["game"] or {}
+    store = MemoryStore(text)
+    Profile.open(store, clock=FakeClock(game.get("saved_at", 0)), keep_running=True).save()
+    again = json.loads(store.read())
+    if game:  # a clock that stands still has no moment to keep
+        again["game"]["saved_at"] = game["saved_at"]
+    assert again == json.loads(text)
+
+
+@pytest.mark.usefixtures("backend")
+@pytest.mark.parametrize("level", [Level.EASY, Level.NORMAL, Level.HARD], ids=repr)
+def test_a_month_of_daily_deals_never_changes(level):
+    with (DATA / "daily-deals.csv").open() as file:
+        pinned = {row["seed"]: int(row[level.name]) for row in csv.DictReader(file)}
+    assert len(pinned) == 31
+    assert {seed: level.new_deal(seed).number for seed in pinned} == pinned
