@@ -13,10 +13,10 @@ from golf_engine.experiments import run
 from golf_engine.solver import solve
 from tests import api
 from tests.helpers import ROOT, numbered, run_python
-from tests.keeping.samples import samples
+from tests.saves.samples import samples
 
 SOURCE = ROOT / "src" / "golf_engine"
-LAYERS = ["_errors", "_checks", "_table", "_history", "_search", "_play", "_keeping", "_tools"]
+LAYERS = "_errors _checks _table _search _game _saves _boards _experiments _cli".split()  # noqa: SIM905
 
 
 def imports(path):
@@ -34,8 +34,8 @@ def test_each_layer_imports_only_from_those_above_it():
         for path in paths:
             allowed = tuple(f"golf_engine.{name}" for name in LAYERS[: depth + 1])
             ours = [name for name in imports(path) if name.startswith(("golf_engine", "."))]
-            if path.parent.name == "cli":  # the public API, and itself
-                allowed, ours = ("golf_engine._tools.cli",), [name for name in ours if "._" in name]
+            if path.parent.name == "_cli":  # the public API, and itself
+                allowed, ours = ("golf_engine._cli",), [name for name in ours if "._" in name]
             assert [name for name in ours if not name.startswith(allowed)] == [], path
 
 

@@ -12,20 +12,20 @@ from golf_engine._errors import (
     Refusal,
     StorageError,
 )
-from golf_engine._history.scoring import Score, Scorer
-from golf_engine._history.undo import Step, UndoLog
-from golf_engine._keeping.profile import Profile
-from golf_engine._keeping.saves import dumps, from_dict, loads, to_dict
-from golf_engine._keeping.stores import FileStore, MemoryStore, Store
-from golf_engine._play.game import Game
-from golf_engine._play.levels import Level
-from golf_engine._play.record import GameResult, Stats
+from golf_engine._game.game import Game
+from golf_engine._game.levels import Level
+from golf_engine._game.record import GameResult, Stats
+from golf_engine._saves.profile import Profile
+from golf_engine._saves.saves import dumps, from_dict, loads, to_dict
+from golf_engine._saves.stores import FileStore, MemoryStore, Store
 from golf_engine._table.cards import Card, Rank, Suit
 from golf_engine._table.deals import Deal, Layout
 from golf_engine._table.moves import Draw, Move, Play
 from golf_engine._table.position import Status
 from golf_engine._table.rules import RuleSet
+from golf_engine._table.scoring import Score, Scorer
 from golf_engine._table.state import GameState, PlayerView
+from golf_engine._table.undo import Step, UndoLog
 
 __version__ = "0.1.0"
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from golf_engine._tools.cli.main import main
+from golf_engine._cli.main import main
 
 if __name__ == "__main__":
     sys.exit(main())

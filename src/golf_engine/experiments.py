@@ -1,8 +1,8 @@
 """Win rates of rule variants, layouts and players, on the same deals."""
 
-from golf_engine._tools.experiments.plan import PERFECT, Player
-from golf_engine._tools.experiments.results import Results
-from golf_engine._tools.experiments.run import ExperimentError, run
-from golf_engine._tools.experiments.summaries import Comparison, Summary
+from golf_engine._experiments.plan import PERFECT, Player
+from golf_engine._experiments.results import Results
+from golf_engine._experiments.run import ExperimentError, run
+from golf_engine._experiments.summaries import Comparison, Summary
 
 __all__ = ["PERFECT", "Comparison", "ExperimentError", "Player", "Results", "Summary", "run"]

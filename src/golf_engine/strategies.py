@@ -1,8 +1,8 @@
 """Ways to play that see only what a player sees, and hints."""
 
-from golf_engine._search.lookahead import Lookahead, hint
-from golf_engine._search.runs import trace_runs
-from golf_engine._search.strategies import Strategy, first_fit, guide, longest_run, random_move
+from golf_engine._search.fair.lookahead import Lookahead, hint
+from golf_engine._search.fair.runs import trace_runs
+from golf_engine._search.fair.strategies import Strategy, first_fit, guide, longest_run, random_move
 
 __all__ = [
     "Lookahead",

@@ -10,7 +10,7 @@ import pytest
 from golf_engine import dumps
 from tests.api import MODULES
 from tests.helpers import ROOT, output_of
-from tests.keeping.samples import samples
+from tests.saves.samples import samples
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLES = ROOT / "docs" / "examples"

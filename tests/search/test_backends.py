@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from golf_engine import RuleSet
 from golf_engine._search import backends
-from golf_engine._search.tables import tables_for
+from golf_engine._search.encoding import tables_for
 from golf_engine.solver import solve, solve_best
 from tests import generate
 from tests.benchmarks.measure import peak_megabytes

@@ -1,2 +1,2 @@
-from golf_engine._search.expectimax import choose as choose
-from golf_engine._search.search import search as search
+from golf_engine._search.exact.search import search as search
+from golf_engine._search.fair.expectimax import choose as choose

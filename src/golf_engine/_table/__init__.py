@@ -1,1 +1,1 @@
-"""Cards, deals, rules, moves and positions. Knows nothing of time, files or search."""
+"""Cards, deals, rules, positions, undo and scoring. Knows nothing of clocks, files or search."""

@@ -1,0 +1,1 @@
+"""Other programs' files, and tables as people type them."""

@@ -1,0 +1,138 @@
+"""Spreading an experiment over an executor, or over a process pool of its own."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from concurrent.futures.process import ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import ParamSpec, TypeVar
+
+from golf_engine._experiments.games import Chunk, Failure, play_chunk
+from golf_engine._experiments.ledger import Ledger
+from golf_engine._experiments.plan import Plan
+from golf_engine._experiments.progress import Progress
+
+_CHUNK_SECONDS = 0.1  # long enough to be worth sending, short enough to stop promptly
+_LARGEST_CHUNK = 2_000
+_WINDOWS_WORKERS = 61  # the most that ProcessPoolExecutor takes there
+
+_HOW_TO_SEND = "define it at the top level of a module that workers can import, or use workers=1"
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+
+
+def spread(
+    plan: Plan, ledger: Ledger, progress: Progress, executor: Executor, workers: int, *, own: bool
+) -> None:
+    """Play the ledger's deals in chunks, with two for each worker in flight."""
+    in_flight: dict[Future[Chunk], tuple[int, int]] = {}
+    size = 1
+    try:
+        while ledger.waiting or in_flight:
+            while ledger.waiting and len(in_flight) < 2 * workers:
+                # Chunks shrink toward the end, so that all workers finish together.
+                start, deals = ledger.take(min(size, 1 + ledger.waiting // (2 * workers)))
+                with _blaming_the_executor():
+                    in_flight[executor.submit(play_chunk, plan, start, deals)] = start, len(deals)
+            # Without a timeout, Windows would not deliver Ctrl-C.
+            done = wait(in_flight, timeout=0.2, return_when=FIRST_COMPLETED).done
+            for future in sorted(done, key=_has_failed):
+                start, count = in_flight.pop(future)
+                with _blaming_the_executor():
+                    chunk = future.result()
+                ledger.record(start, chunk.outcomes, progress)
+                if chunk.failure:
+                    raise chunk.failure
+                fitting = int(count * _CHUNK_SECONDS / max(chunk.seconds, 1e-6))
+                size = max(1, min(fitting, 4 * count, _LARGEST_CHUNK))
+    finally:
+        if not own:  # our own pool is killed, and Python 3.11 trips on cancelled futures then
+            for future in in_flight:
+                future.cancel()
+
+
+@contextmanager
+def process_pool(plan: Plan, workers: int) -> Iterator[Executor]:
+    """A pool that has shown it can run every player, and leaves no process behind."""
+    if sys.platform == "win32":
+        workers = min(workers, _WINDOWS_WORKERS)
+    # Spawn is the one start method that every platform has, and it is safe beside threads.
+    pool = _Pool(workers, multiprocessing.get_context("spawn"), _start_worker)
+    try:
+        _try_out(pool, plan, workers)
+        yield pool
+    except BaseException:
+        for process in list(pool._processes.values()):  # no public way before Python 3.14
+            process.kill()
+        raise
+    finally:
+        pool.shutdown()
+
+
+class _Pool(ProcessPoolExecutor):
+    """Starts its workers with Ctrl-C blocked, since they import the script before any set-up."""
+
+    def submit(self, fn: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> Future[_T]:
+        if sys.platform == "win32":  # which has no signal mask to inherit
+            return super().submit(fn, *args, **kwargs)
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, ())
+        try:  # blocking may itself raise a pending Ctrl-C
+            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            return super().submit(fn, *args, **kwargs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _try_out(pool: Executor, plan: Plan, workers: int) -> None:
+    try:
+        for ready in [pool.submit(os.getpid) for _ in range(workers)]:
+            ready.result()
+    except BrokenExecutor as error:
+        raise Failure(
+            "the worker processes could not start. Each imports your script, so keep it in a"
+            ' file and call run() under `if __name__ == "__main__":`, or use workers=1'
+        ) from error
+    for label, player in plan.players.items():
+        try:
+            pool.submit(_unpack, pickle.dumps(player)).result()
+        except Exception as error:
+            raise Failure(
+                f"player {label!r} cannot be sent to a worker ({error}); {_HOW_TO_SEND}"
+            ) from error
+
+
+def _unpack(parcel: bytes) -> None:
+    pickle.loads(parcel)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C for all
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _has_failed(future: Future[Chunk]) -> bool:
+    return future.cancelled() or bool(future.exception() or future.result().failure)
+
+
+@contextmanager
+def _blaming_the_executor() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor as error:
+        raise Failure("a worker died, perhaps for lack of memory") from error
+    except Exception as error:
+        raise Failure(
+            f"the executor failed ({error!r}). If a player cannot be sent, {_HOW_TO_SEND}"
+        ) from error

@@ -1,0 +1,239 @@
+"""One game in progress, with its clock, score and result."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import attrs
+
+from golf_engine._checks import instance, whole
+from golf_engine._errors import IllegalMoveError, Refusal
+from golf_engine._game.clock import Clock, Stopwatch
+from golf_engine._game.levels import Level, admit
+from golf_engine._game.record import GameResult
+from golf_engine._game.subscribers import Subscriber, Subscribers
+from golf_engine._table.deals import Deal
+from golf_engine._table.moves import DRAW, Move, Play
+from golf_engine._table.position import Status
+from golf_engine._table.scoring import Score
+from golf_engine._table.state import GameState
+from golf_engine._table.undo import Step, UndoLog
+
+
+@attrs.frozen(kw_only=True)
+class Snapshot:
+    """All that a game is rebuilt from. Refuses numbers that no play could have led to."""
+
+    level: Level
+    log: UndoLog
+    move_count: int = 0
+    most_played: int = 0
+    time_penalty: int = 0
+    seconds: float = 0.0
+    saved_at: float = 0.0
+    paused: bool = False
+    gave_up: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        state, undone = self.log.state, self.log.redo_moves
+        if undone and not self.level.allow_undo:
+            raise ValueError("redo_moves must be empty at a level without undo")
+        if self.gave_up and state.status is Status.WON:
+            raise ValueError("gave_up must be false in a game that was won")
+        whole("move_count", self.move_count, len(state.moves) + 2 * len(undone))
+        furthest = state.cards_played + sum(isinstance(move, Play) for move in undone)
+        whole("most_played", self.most_played, furthest, state.cards_played + state.cards_left)
+        earned = self.most_played * self.level.scorer.points_per_card
+        whole("time_penalty", self.time_penalty, 0, earned)
+
+
+class Game:
+    """A deal being played at a level. Its clock starts at once.
+
+    Without a `deal` the level supplies one. `clock` returns seconds, and stands in for real
+    time. A move that is refused raises IllegalMoveError and changes nothing.
+    """
+
+    def __init__(self, level: Level, deal: Deal | None = None, *, clock: Clock | None = None):
+        instance("level", level, Level)
+        deal = level.new_deal() if deal is None else admit(level, deal)
+        self._set_up(Snapshot(level=level, log=UndoLog(GameState.start(deal, level.rules))), clock)
+        self.resume()
+
+    def _set_up(self, snapshot: Snapshot, clock: Clock | None) -> None:
+        self._level = snapshot.level
+        self._log = snapshot.log
+        self._move_count = snapshot.move_count
+        self._gave_up = snapshot.gave_up
+        self._watch = Stopwatch(clock, snapshot.seconds)
+        self._last_score = attrs.evolve(
+            self._level.scorer.score(self.state, self.seconds),
+            time_penalty=snapshot.time_penalty,
+            most_played=snapshot.most_played,
+        )
+        self._subscribers = Subscribers()
+        self._on_change: Callable[[], None] = lambda: None  # a Profile records and saves here
+
+    @staticmethod
+    def _restore(snapshot: Snapshot, clock: Clock | None, *, keep_running: bool) -> Game:
+        game = object.__new__(Game)
+        game._set_up(snapshot, clock)
+        if keep_running and not snapshot.paused and not game._over:
+            game._watch.start(since=snapshot.saved_at)
+        return game
+
+    def _snapshot(self) -> Snapshot:
+        score = self.score
+        return Snapshot(
+            level=self._level,
+            log=self._log,
+            move_count=self._move_count,
+            most_played=score.most_played,
+            time_penalty=score.time_penalty,
+            seconds=score.seconds,
+            saved_at=self._watch.stamp(),
+            paused=self.paused,
+            gave_up=self._gave_up,
+        )
+
+    @property
+    def level(self) -> Level:
+        """The level being played."""
+        return self._level
+
+    @property
+    def state(self) -> GameState:
+        """The position now."""
+        return self._log.state
+
+    @property
+    def move_count(self) -> int:
+        """How many plays, draws, undos and redos have been made."""
+        return self._move_count
+
+    @property
+    def seconds(self) -> float:
+        """The time played, without pauses."""
+        return self._watch.read()
+
+    @property
+    def score(self) -> Score:
+        """The score now."""
+        return self._score_at(self.seconds)
+
+    @property
+    def paused(self) -> bool:
+        """Whether the game waits for `resume`. One that has ended is not paused."""
+        return not self._watch.running and not self._over
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether `undo` would succeed now."""
+        return self._log.can_undo and self._obstacle(undoing=True) is None
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether `redo` would succeed now."""
+        return self._log.can_redo and self._obstacle(undoing=True) is None
+
+    @property
+    def result(self) -> GameResult | None:
+        """None until the game is won, given up, or stuck at a level without undo."""
+        if not self._over:
+            return None
+        return GameResult(
+            won=self.state.status is Status.WON,
+            score=self.score,
+            move_count=self._move_count,
+            stock_left=len(self.state.stock),
+        )
+
+    def play(self, column: int) -> Step:
+        """Play the exposed card of `column`, counted from 0."""
+        return self.apply(Play(column))
+
+    def draw(self) -> Step:
+        """Turn the next stock card."""
+        return self.apply(DRAW)
+
+    def apply(self, move: Move) -> Step:
+        """Make a Play or a Draw."""
+        instance("move", move, Move)
+        return self._step(lambda: self._log.apply(move), undoing=False)
+
+    def undo(self) -> Step:
+        """Take the last move back. The time it took stays spent."""
+        return self._step(self._log.undo, undoing=True)
+
+    def redo(self) -> Step:
+        """Make the last undone move again."""
+        return self._step(self._log.redo, undoing=True)
+
+    def pause(self) -> None:
+        """Stop the clock, if it runs. A paused game takes no move."""
+        if self._watch.running:
+            self._stop_clock()
+            self._on_change()
+
+    def resume(self) -> None:
+        """Start the clock again, if the game is paused."""
+        if self.paused:
+            self._watch.start()
+            self._on_change()
+
+    def give_up(self) -> None:
+        """End the game as a loss, unless it has already ended."""
+        if not self._over:
+            self._stop_clock()
+            self._gave_up = True
+            self._on_change()
+
+    def subscribe(self, callback: Subscriber) -> Callable[[], None]:
+        """Call `callback(step)` after each move, undo and redo. Returns a way to unsubscribe.
+
+        If a callback raises, the move stands, the others are called, and then the error
+        reaches whoever made the move.
+        """
+        return self._subscribers.add(callback)
+
+    @property
+    def _over(self) -> bool:
+        status = self.state.status
+        lost = status is Status.STUCK and not self._level.allow_undo
+        return status is Status.WON or lost or self._gave_up
+
+    def _obstacle(self, *, undoing: bool) -> IllegalMoveError | None:
+        if self._over:
+            return IllegalMoveError(Refusal.GAME_OVER, "the game is over")
+        if self.paused:
+            return IllegalMoveError(Refusal.PAUSED, "the game is paused")
+        if undoing and not self._level.allow_undo:
+            return IllegalMoveError(Refusal.UNDO_DISABLED, "this level has no undo")
+        return None
+
+    def _step(self, make: Callable[[], Step], *, undoing: bool) -> Step:
+        if obstacle := self._obstacle(undoing=undoing):
+            raise obstacle
+        seconds = self.seconds
+        step = make()
+        self._move_count += 1
+        self._last_score = self._score_at(seconds)
+        self._watch.running = not self._over
+        failure = None
+        try:
+            self._on_change()
+        except Exception as error:  # the move stands, so the front end must still hear of it
+            failure = error
+        self._subscribers.announce(step, failure)
+        return step
+
+    def _stop_clock(self) -> None:
+        self._watch.read()
+        self._watch.running = False
+
+    def _score_at(self, seconds: float) -> Score:
+        return self._level.scorer.score(self.state, seconds, previous=self._last_score)
+
+    def __repr__(self) -> str:
+        phase = "over" if self._over else "paused" if self.paused else "running"
+        return f"<Game {self._level.name}, {phase}: {self.state.cards_left} left>"

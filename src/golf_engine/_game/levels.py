@@ -1,0 +1,86 @@
+"""Levels: the rules, the table and the scoring that a player chooses together."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+import attrs
+
+from golf_engine._checks import instance, label, validator
+from golf_engine._errors import InvalidDealError
+from golf_engine._search.exact.solver import DEFAULT_NODES, Verdict, solve
+from golf_engine._table.deals import Deal, Layout
+from golf_engine._table.rules import RuleSet
+from golf_engine._table.scoring import Scorer
+from golf_engine._table.shuffles import seed_text
+from golf_engine._table.state import GameState
+
+_MOST_TRIES = 1_000
+_MOST_NODES = 5 * DEFAULT_NODES
+
+
+@attrs.frozen(repr=False)
+class Level:
+    """A way to play. A player's record is kept under its `name`.
+
+    `layout` shapes the deals that the level supplies; a deal given to a Game is played as it is.
+    """
+
+    EASY: ClassVar[Level]
+    NORMAL: ClassVar[Level]
+    HARD: ClassVar[Level]
+
+    name: str = attrs.field(validator=validator(label))
+    rules: RuleSet = attrs.field(validator=validator(instance, RuleSet))
+    winnable_only: bool = attrs.field(
+        default=False, kw_only=True, validator=validator(instance, bool)
+    )
+    layout: Layout = attrs.field(
+        default=Layout(), kw_only=True, validator=validator(instance, Layout)
+    )
+    allow_undo: bool = attrs.field(default=True, kw_only=True, validator=validator(instance, bool))
+    scorer: Scorer = attrs.field(
+        default=Scorer(), kw_only=True, validator=validator(instance, Scorer)
+    )
+
+    def new_deal(self, seed: int | str | None = None) -> Deal:
+        """A random deal, proved winnable where the level promises it.
+
+        A seed such as "2026-12-25" gives everyone the same deal. Raises InvalidDealError
+        where the rules hardly ever allow a win.
+        """
+        text = seed_text(seed)
+        tries = nodes = 0
+        while tries < _MOST_TRIES and nodes < _MOST_NODES:
+            deal = Deal.random(f"{text}/{tries}" if tries else text, layout=self.layout)
+            if not self.winnable_only:
+                return deal
+            solution = solve(GameState.start(deal, self.rules))
+            if solution.verdict is Verdict.WINNABLE:
+                return deal
+            tries += 1
+            nodes += solution.nodes
+        raise InvalidDealError(
+            f"level {self.name!r} takes only winnable deals, but none of {tries:,} was proved"
+            f" winnable under {self.rules.name} rules on {self.layout};"
+            " ease the rules or drop winnable_only"
+        )
+
+    def __repr__(self) -> str:
+        return f"<Level {self.name}: {self.rules.name}, {self.layout}>"
+
+
+def admit(level: Level, deal: Deal) -> Deal:
+    """Return `deal`, unless it would break the level's promise."""
+    if level.winnable_only:
+        verdict = solve(GameState.start(deal, level.rules)).verdict
+        if verdict is not Verdict.WINNABLE:
+            which = "this deal" if deal.number is None else f"deal {deal.number}"
+            why = "cannot be won" if verdict is Verdict.UNWINNABLE else "was not proved winnable"
+            raise InvalidDealError(f"{which} {why}, and level {level.name!r} promises a win")
+    return deal
+
+
+Level.EASY = Level("easy", RuleSet.WRAP_AROUND, winnable_only=True)
+Level.NORMAL = Level("normal", RuleSet.QUEEN_ON_KING)
+Level.HARD = Level("hard", RuleSet.STRICT)

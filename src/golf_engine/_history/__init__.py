@@ -1,1 +1,0 @@
-"""The undo log and scoring. Knows nothing of clocks or files."""

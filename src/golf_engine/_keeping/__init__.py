@@ -1,1 +1,0 @@
-"""The save format, stores, the profile and board files."""

@@ -1,0 +1,107 @@
+"""The saved form of scores, levels, games and records. See docs/save-format.md."""
+
+import attrs
+
+from golf_engine._game.clock import Clock
+from golf_engine._game.game import Game, Snapshot
+from golf_engine._game.levels import Level
+from golf_engine._game.record import GameResult, Stats
+from golf_engine._saves import table_format as tables
+from golf_engine._saves.fields import Field
+from golf_engine._saves.table_format import Data
+from golf_engine._table.scoring import Score, Scorer
+
+
+def write_plain(value: Scorer | Score | GameResult | Stats) -> Data:
+    """These are saved field for field."""
+    return attrs.asdict(value)
+
+
+def _integers(field: Field, *names: str) -> dict[str, int]:
+    return {name: field[name].integer() for name in names}
+
+
+def read_scorer(field: Field) -> Scorer:
+    numbers = _integers(field, "points_per_card", "penalty", "penalty_seconds", "win_bonus")
+    return field.build(Scorer, **numbers)
+
+
+def read_score(field: Field) -> Score:
+    numbers = _integers(
+        field, "card_points", "time_penalty", "time_bonus", "strokes", "most_played"
+    )
+    score = field.build(Score, seconds=field["seconds"].seconds(), **numbers)
+    if field["points"].integer() != score.points:
+        raise field["points"].error(f"the other fields give {score.points}")
+    return score
+
+
+def read_result(field: Field) -> GameResult:
+    return field.build(
+        GameResult,
+        won=field["won"].flag(),
+        score=read_score(field["score"]),
+        **_integers(field, "move_count", "stock_left"),
+    )
+
+
+def read_stats(field: Field) -> Stats:
+    return field.build(
+        Stats,
+        best_points=field["best_points"].optional(Field.integer),
+        best_seconds=field["best_seconds"].optional(Field.seconds),
+        **_integers(field, "wins", "losses", "streak", "best_streak"),
+    )
+
+
+def write_level(level: Level) -> Data:
+    return {
+        "name": level.name,
+        "rules": tables.write_rules(level.rules),
+        "winnable_only": level.winnable_only,
+        "layout": attrs.asdict(level.layout),
+        "allow_undo": level.allow_undo,
+        "scorer": write_plain(level.scorer),
+    }
+
+
+def read_level(field: Field) -> Level:
+    return field.build(
+        Level,
+        field["name"].text(),
+        tables.read_rules(field["rules"]),
+        winnable_only=field["winnable_only"].flag(),
+        layout=tables.read_layout(field["layout"]),
+        allow_undo=field["allow_undo"].flag(),
+        scorer=read_scorer(field["scorer"]),
+    )
+
+
+def write_game(game: Game) -> Data:
+    snapshot = game._snapshot()
+    return {
+        "level": write_level(snapshot.level),
+        **tables.write_history(snapshot.log),
+        "move_count": snapshot.move_count,
+        "most_played": snapshot.most_played,
+        "time_penalty": snapshot.time_penalty,
+        "seconds": snapshot.seconds,
+        "saved_at": snapshot.saved_at,
+        "paused": snapshot.paused,
+        "gave_up": snapshot.gave_up,
+    }
+
+
+def read_game(field: Field, clock: Clock | None, keep_running: bool) -> Game:
+    level = read_level(field["level"])
+    snapshot = field.build(
+        Snapshot,
+        level=level,
+        log=tables.read_history(field, level.rules),
+        seconds=field["seconds"].seconds(),
+        saved_at=field["saved_at"].seconds(),
+        paused=field["paused"].flag(),
+        gave_up=field["gave_up"].flag(),
+        **_integers(field, "move_count", "most_played", "time_penalty"),
+    )
+    return Game._restore(snapshot, clock, keep_running=keep_running)

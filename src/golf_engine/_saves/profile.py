@@ -1,0 +1,189 @@
+"""A player: the game in progress, the record and the settings, saved as one document."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from typing import TypeVar, overload
+
+from golf_engine._checks import instance, whole
+from golf_engine._errors import FormatError, StorageError
+from golf_engine._game.clock import Clock
+from golf_engine._game.game import Game
+from golf_engine._game.levels import Level
+from golf_engine._game.record import Stats, with_result
+from golf_engine._game.subscribers import Subscriber, Subscribers
+from golf_engine._saves.fields import Field
+from golf_engine._saves.game_format import read_game, read_stats, write_game, write_plain
+from golf_engine._saves.saves import check_clock_options, seal, unseal
+from golf_engine._saves.settings import json_copy, shaped_like
+from golf_engine._saves.stores import FileStore, Store
+from golf_engine._saves.text import SAVE_LIMIT, decode, parse_json, to_json
+from golf_engine._table.deals import Deal
+
+T = TypeVar("T")
+
+_DEALS_WITH_HELP = 2
+_ROOM_TO_PLAY = 20_000  # bytes that settings must leave free for games and records
+
+
+class Profile:
+    """A player's game, record and settings, saved after every change.
+
+    When a save raises StorageError, the change stands in memory and the next save catches up.
+    """
+
+    _store: Store
+    _clock: Clock | None
+    _stored: str | None  # what the store held when last seen
+    _in_doubt: str | None  # a write that raised, and may have gone through all the same
+    _game: Game | None
+    _counted: bool
+    _deals_started: int
+    _record: dict[str, Stats]
+    _settings: dict[str, object]
+    _subscribers: Subscribers
+
+    def __init__(self) -> None:
+        raise TypeError("call Profile.open(path), or Profile.open(MemoryStore())")
+
+    @staticmethod
+    def open(
+        store: str | os.PathLike[str] | Store,
+        *,
+        clock: Clock | None = None,
+        keep_running: bool = False,
+    ) -> Profile:
+        """Open the profile at a path or in a Store. With nothing there, it is a new player.
+
+        `clock` and `keep_running` are as for `loads`. A damaged profile raises FormatError.
+        """
+        check_clock_options(clock, keep_running)
+        if isinstance(store, str | os.PathLike):
+            store = FileStore(store)
+        elif not isinstance(store, Store):
+            raise TypeError(f"store must be a path or a Store, not {type(store).__name__}")
+        profile = object.__new__(Profile)
+        profile._store, profile._clock, profile._subscribers = store, clock, Subscribers()
+        profile._game, profile._counted, profile._deals_started = None, False, 0
+        profile._record, profile._settings = {}, {}
+        profile._stored, profile._in_doubt = store.read(), None
+        if profile._stored is not None:
+            try:
+                save = unseal(parse_json(decode(profile._stored, SAVE_LIMIT)), "profile")
+                profile._load(save, keep_running)
+            except FormatError as error:
+                where = store.path if isinstance(store, FileStore) else type(store).__name__
+                raise FormatError(f"{where}: {error}") from None
+        return profile
+
+    @property
+    def game(self) -> Game | None:
+        """The latest game, finished or not."""
+        return self._game
+
+    @property
+    def can_continue(self) -> bool:
+        """Whether there is an unfinished game."""
+        return self._game is not None and self._game.result is None
+
+    @property
+    def show_help(self) -> bool:
+        """Whether to remind the player of the rule: until the third deal begins."""
+        return self._deals_started <= _DEALS_WITH_HELP
+
+    def new_game(self, level: Level, deal: Deal | None = None, *, counted: bool = True) -> Game:
+        """Start a game. An unfinished one is given up, as a loss at its own level.
+
+        With `counted=False` the new game is practice, and stays out of the record.
+        """
+        instance("counted", counted, bool)
+        game = Game(level, deal, clock=self._clock)
+        if self._game is not None and self.can_continue:
+            self._game._on_change = self._count_result  # one save will do for both games
+            self._game.give_up()
+        self._adopt(game, counted)
+        self._deals_started += 1
+        self._game_changed()
+        return game
+
+    def stats(self, level: Level | str) -> Stats:
+        """The record at a level, or under a level's name."""
+        name = level if isinstance(level, str) else instance("level", level, Level).name
+        return self._record.get(name, Stats())
+
+    @overload
+    def get(self, key: str, default: None = None) -> object: ...
+    @overload
+    def get(self, key: str, default: T) -> T: ...
+    def get(self, key: str, default: object = None) -> object:
+        """A copy of a setting. Gives `default` if it is unset, or not of the default's type."""
+        if instance("key", key, str) not in self._settings:
+            return default
+        return shaped_like(json_copy(self._settings[key]), default)
+
+    def set(self, key: str, value: object) -> None:
+        """Keep a setting, which must be a JSON value and fit in the save."""
+        settings = {**self._settings, instance("key", key, str): json_copy(value)}
+        growth = len(to_json(settings)) - len(to_json(self._settings))
+        if growth > 0 and len(self._dump()) + growth > SAVE_LIMIT - _ROOM_TO_PLAY:
+            raise ValueError(
+                f"setting {key[:40]!r} is too large: a profile's limit is {SAVE_LIMIT:,} bytes"
+            )
+        self._settings = settings
+        self.save()
+
+    def subscribe(self, callback: Subscriber) -> Callable[[], None]:
+        """As `Game.subscribe`, for this game and every later one."""
+        return self._subscribers.add(callback)
+
+    def save(self) -> None:
+        """Write to the store now. Every change does so by itself."""
+        text = self._dump()
+        if len(text) > SAVE_LIMIT:
+            raise StorageError(f"the profile has outgrown its limit of {SAVE_LIMIT:,} bytes")
+        if self._in_doubt is not None and self._store.read() == self._in_doubt:
+            self._stored = self._in_doubt
+        self._in_doubt = text
+        self._store.write(text, self._stored)
+        self._stored, self._in_doubt = text, None
+
+    def _adopt(self, game: Game, counted: bool) -> None:
+        self._game, self._counted = game, counted
+        game._on_change = self._game_changed
+        game.subscribe(self._subscribers.announce)
+
+    def _game_changed(self) -> None:
+        self._count_result()
+        self.save()
+
+    def _count_result(self) -> None:
+        # A game's last change is the one that ends it, so no result comes here twice.
+        if self._game is not None and self._counted and (result := self._game.result):
+            name = self._game.level.name
+            self._record[name] = with_result(self.stats(name), result)
+
+    def _dump(self) -> str:
+        body = {
+            "game": None if self._game is None else write_game(self._game),
+            "counted": self._counted,
+            "deals_started": self._deals_started,
+            "record": {name: write_plain(stats) for name, stats in self._record.items()},
+            "settings": self._settings,
+        }
+        return to_json(seal("profile", body))
+
+    def _load(self, save: Field, keep_running: bool) -> None:
+        started = save["deals_started"]
+        self._deals_started = started.build(whole, "the count", started.integer())
+        self._record = {name: read_stats(stats) for name, stats in save["record"].members().items()}
+        self._settings = {
+            key: setting.build(json_copy, setting.value)
+            for key, setting in save["settings"].members().items()
+        }
+        counted = save["counted"].flag()
+        if save["game"].value is not None:
+            self._adopt(read_game(save["game"], self._clock, keep_running), counted)
+
+    def __repr__(self) -> str:
+        return f"<Profile in {self._store!r}>"

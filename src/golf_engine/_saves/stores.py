@@ -1,0 +1,95 @@
+"""Places to keep a profile's text."""
+
+import os
+import threading
+from typing import Protocol, runtime_checkable
+
+from golf_engine._checks import instance
+from golf_engine._errors import ConflictError, FormatError, StorageError
+from golf_engine._saves import disk
+from golf_engine._saves.text import SAVE_LIMIT, decode
+
+
+@runtime_checkable
+class Store(Protocol):
+    """Anything that holds one text, such as a file or a row in a database."""
+
+    def read(self) -> str | None:
+        """The text last written, or None if there is none."""
+
+    def write(self, text: str, previous: str | None) -> None:
+        """Replace `previous` by `text` in one step.
+
+        Raise ConflictError if the store holds another text, and StorageError if it fails.
+        """
+
+
+class MemoryStore:
+    """A store that lasts as long as the object does."""
+
+    def __init__(self, text: str | None = None) -> None:
+        self._text = None if text is None else instance("text", text, str)
+        self._lock = threading.Lock()
+
+    def read(self) -> str | None:
+        """The text last written, or None."""
+        return self._text
+
+    def write(self, text: str, previous: str | None) -> None:
+        """Replace `previous` by `text`, or raise ConflictError."""
+        instance("text", text, str)
+        with self._lock:
+            if self._text != previous:
+                raise ConflictError("the store has changed since it was read; open it again")
+            self._text = text
+
+    def __repr__(self) -> str:
+        return "<MemoryStore>"
+
+
+class FileStore:
+    """A file that is replaced atomically and durably. Missing folders are created."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        # Fixed now, so that a later chdir cannot move the save; a link keeps its target.
+        self._path = os.path.realpath(os.path.expanduser(os.fsdecode(path)))
+
+    @property
+    def path(self) -> str:
+        """The file's absolute path."""
+        return self._path
+
+    def read(self) -> str | None:
+        """The file's text, or None if there is no file."""
+        try:
+            data = disk.read(self._path, SAVE_LIMIT + 1)
+            return None if data is None else decode(data, SAVE_LIMIT)
+        except OSError as error:
+            raise StorageError(f"cannot read {self._path}: {error.strerror}") from error
+        except FormatError as error:
+            raise FormatError(f"{self._path}: {error}") from None
+
+    def write(self, text: str, previous: str | None) -> None:
+        """Replace `previous` by `text`, or raise StorageError and leave the file whole."""
+        data = instance("text", text, str).encode()
+        try:
+            with disk.locked(self._path):
+                if not self._holds(previous):
+                    raise ConflictError(
+                        f"{self._path} has changed since it was read, perhaps in another"
+                        " window; open it again"
+                    )
+                disk.replace(self._path, data)
+        except StorageError:
+            raise
+        except OSError as error:
+            raise StorageError(f"cannot save {self._path}: {error.strerror or error}") from error
+
+    def _holds(self, text: str | None) -> bool:
+        try:
+            return self.read() == text
+        except FormatError:
+            return False
+
+    def __repr__(self) -> str:
+        return f"FileStore({self._path!r})"

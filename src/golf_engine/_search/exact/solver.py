@@ -1,0 +1,125 @@
+"""Exact answers about a position whose stock order is known."""
+
+from enum import StrEnum
+
+import attrs
+
+from golf_engine._checks import LARGEST, instance, integer, whole
+from golf_engine._search import backends
+from golf_engine._search.encoding import (
+    DRAW_CODE,
+    MOST_SPARE,
+    MOVES,
+    ranks_of,
+    tables_for,
+    unbounded,
+)
+from golf_engine._search.exact.search import search
+from golf_engine._table.moves import Move
+from golf_engine._table.scoring import strokes
+from golf_engine._table.state import GameState, PlayerView, states_since_deal
+
+DEFAULT_NODES = 10_000_000
+
+
+class Verdict(StrEnum):
+    """Whether a position can be cleared. UNKNOWN means that the budget ran out first."""
+
+    WINNABLE = "winnable"
+    UNWINNABLE = "unwinnable"
+    UNKNOWN = "unknown"
+
+
+@attrs.frozen(repr=False)
+class Solution:
+    """A verdict, and `moves` that lead to `strokes`; `optimal` if no line leads to fewer."""
+
+    verdict: Verdict
+    moves: tuple[Move, ...]
+    strokes: int | None
+    optimal: bool
+    nodes: int
+
+    def __repr__(self) -> str:
+        line = "" if self.strokes is None else f", {len(self.moves)} moves, strokes {self.strokes}"
+        return f"<Solution {self.verdict}{line}{', optimal' * self.optimal}>"
+
+
+def solve(state: GameState, *, max_nodes: int = DEFAULT_NODES) -> Solution:
+    """Decide whether `state` can be won, and if so give a winning line."""
+    quest = _Quest(state, max_nodes)
+    verdict = quest.reach(0)
+    if verdict is not Verdict.WINNABLE:
+        return Solution(verdict, (), None, False, quest.nodes)
+    return quest.solution(verdict, optimal=quest.strokes == quest.least_possible)
+
+
+def solve_best(state: GameState, *, max_nodes: int = DEFAULT_NODES) -> Solution:
+    """The line with the fewest strokes, won or not; out of budget, the best one found."""
+    quest = _Quest(state, max_nodes)
+    verdict = quest.reach(0)
+    floor = quest.least_possible if verdict is Verdict.WINNABLE else 1
+    # Bettering a line is cheap, so only the last search, which fails, has to see everything.
+    outcome: Verdict = verdict if verdict is Verdict.UNKNOWN else Verdict.WINNABLE
+    while outcome is Verdict.WINNABLE and quest.strokes > floor:
+        outcome = quest.reach(quest.strokes - 1)
+    return quest.solution(verdict, optimal=outcome is not Verdict.UNKNOWN)
+
+
+def undos_to_winnable(state: GameState, *, max_nodes: int = DEFAULT_NODES) -> int | None:
+    """How many moves to undo to reach a position that is proved winnable; None if none is.
+
+    `max_nodes` is the budget for each position.
+    """
+    for undos, earlier in enumerate(reversed(states_since_deal(_solvable(state)))):
+        if solve(earlier, max_nodes=max_nodes).verdict is Verdict.WINNABLE:
+            return undos
+    return None
+
+
+def _solvable(state: GameState) -> GameState:
+    if isinstance(state, PlayerView):
+        raise TypeError(
+            "the solver needs the stock's order, which a PlayerView hides;"
+            " pass a GameState, or ask strategies.hint(view)"
+        )
+    return instance("state", state, GameState)
+
+
+class _Quest:
+    """Searches from one position that share a budget and keep the best line."""
+
+    def __init__(self, state: GameState, max_nodes: int) -> None:
+        self._tables = tables_for(_solvable(state).rules)
+        self._budget = whole("max_nodes", min(integer("max_nodes", max_nodes), LARGEST), 1)
+        self._search = backends.native.search if backends.backend() == "c" else search
+        self._columns = tuple(map(ranks_of, state.columns))
+        self._top = state.top.rank if state.top else 0
+        self._stock = ranks_of(state.stock)
+        self._cards_left = state.cards_left
+        self._line = b""
+        self.nodes = 0
+        self.strokes = self._strokes_after(b"")
+        self.least_possible = strokes(0, len(self._stock))
+
+    def reach(self, target: int) -> Verdict:
+        """Whether some line leads to at most `target` strokes."""
+        stock = self._stock[:target] if target < 0 else self._stock
+        tables = self._tables if target <= MOST_SPARE else unbounded(self._tables)
+        line, nodes, ran_out = self._search(
+            tables, self._columns, self._top, stock, max(target, 0), self._budget - self.nodes
+        )
+        self.nodes += nodes
+        if (reached := self._strokes_after(line)) < self.strokes:
+            self._line, self.strokes = line, reached
+        if self.strokes <= target:
+            return Verdict.WINNABLE
+        return Verdict.UNKNOWN if ran_out else Verdict.UNWINNABLE
+
+    def solution(self, verdict: Verdict, *, optimal: bool) -> Solution:
+        moves = tuple([MOVES[code] for code in self._line])
+        return Solution(verdict, moves, self.strokes, optimal, self.nodes)
+
+    def _strokes_after(self, line: bytes) -> int:
+        draws = line.count(DRAW_CODE)
+        return strokes(self._cards_left - (len(line) - draws), len(self._stock) - draws)

@@ -1,0 +1,1 @@
+"""Strategies and hints, which see what a player sees."""

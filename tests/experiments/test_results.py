@@ -1,0 +1,129 @@
+import csv
+import html
+import io
+import sys
+
+import matplotlib
+import pandas
+import pytest
+
+from golf_engine import Layout, RuleSet
+from golf_engine._experiments import games
+from golf_engine._experiments.intervals import paired, wilson
+from golf_engine.experiments import PERFECT, run
+from golf_engine.solver import solve
+from golf_engine.strategies import first_fit
+
+matplotlib.use("agg")
+
+NASTY = ["=1+1", " @x", "-2", "<script>&", r"$\nope$", "_hidden", 'é,"\n']
+
+
+@pytest.fixture(scope="module")
+def results():
+    return run(players=[PERFECT, first_fit], deals=range(1, 21))
+
+
+@pytest.fixture(scope="module")
+def nasty():
+    players = dict.fromkeys(NASTY, first_fit)
+    return run(rules={"+r": RuleSet.STRICT}, layouts={"=l": Layout()}, players=players, deals=1)
+
+
+@pytest.mark.parametrize(
+    ("wins", "games", "interval"),
+    [(81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611)), (1, 29, (0.0061, 0.1718))],
+)
+def test_wilson_intervals(wins, games, interval):
+    assert wilson(wins, games) == pytest.approx(interval, abs=1e-4)
+    assert wilson(games - wins, games) == pytest.approx(
+        (1 - interval[1], 1 - interval[0]), abs=1e-4
+    )
+
+
+def test_a_paired_interval():
+    # 20/102, give or take 1.96 * sqrt(41 - 400/102) / 102
+    assert paired(30, 10, 100) == pytest.approx((0.0791, 0.3131), abs=1e-4)
+
+
+def test_a_summary_is_found_by_its_labels(results):
+    assert results.summary(rules="strict", player="first_fit") is results.summaries[1]
+    with pytest.raises(ValueError, match=r"say which player: .*'perfect', 'first_fit'"):
+        results.summary(rules="strict")
+    with pytest.raises(ValueError, match="rules must be one of"):
+        results.summary(rules="golf", player="perfect")
+
+
+def test_comparisons_are_paired(results):
+    queen, strict = (
+        results.summary(rules=r, player="perfect") for r in ("queen-on-king", "strict")
+    )
+    comparison = results.compare(queen, strict)
+    assert (queen.wins, strict.wins, comparison.difference) == (9, 6, 0.15)
+    assert comparison.interval == paired(3, 0, 20)
+    assert results.compare(strict, queen).interval == paired(0, 3, 20)
+    with pytest.raises(ValueError, match="these results"):
+        results.compare(queen, run(deals=1).summaries[0])
+
+
+def test_undecided_deals_are_not_losses(monkeypatch):
+    monkeypatch.setattr(games, "solve", lambda state: solve(state, max_nodes=1))
+    results = run(rules=RuleSet.STRICT, players=[PERFECT, first_fit], deals=[2, 3, 5])
+    unsure, sure = results.summaries
+    assert (unsure.games, unsure.wins, unsure.unknown, unsure.interval) == (3, 0, 3, (0, 1))
+    assert [row["won"] for row in results.rows()] == [None] * 3 + [False] * 3
+    assert results.compare(unsure, sure).interval == (paired(0, 0, 3)[0], 1)
+
+
+def test_the_table(results):
+    heading, first, *rest = str(results).splitlines()
+    assert heading.split()[:3] == ["rules", "layout", "player"]
+    assert " ".join(first.split()) == "strict 7x5 perfect 20 6 0 30.00% 14.55% - 51.90% -"
+    assert len(rest) == 5
+
+
+def test_rows_go_into_pandas_and_csv(results, tmp_path):
+    frame = pandas.DataFrame(results.rows())
+    rates = frame.groupby(["rules", "player"], sort=False).won.mean()
+    assert list(rates) == [summary.win_rate for summary in results.summaries]
+    results.to_csv(tmp_path / "games.csv")
+    pandas.testing.assert_frame_equal(
+        pandas.read_csv(tmp_path / "games.csv", dtype={"deal": str}), frame
+    )
+
+
+def test_the_plot_shows_rates_and_intervals(results):
+    axes = results.plot().axes[0]
+    for summary, bar, whisker in zip(
+        results.summaries, axes.patches, axes.collections, strict=True
+    ):
+        assert bar.get_width() == pytest.approx(100 * summary.win_rate)
+        assert tuple(whisker.get_segments()[0][:, 0] / 100) == pytest.approx(summary.interval)
+
+
+def test_without_matplotlib_the_error_says_what_to_install(results, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    with pytest.raises(ImportError, match="pip install matplotlib"):
+        results.plot()
+
+
+def test_labels_are_escaped_in_html(nasty):
+    page = nasty._repr_html_()
+    assert "<script>" not in page
+    assert f"<td>{html.escape('<script>&')}</td>" in page
+    assert len(str(nasty).splitlines()) == 1 + len(NASTY)
+
+
+def test_labels_are_inert_in_a_spreadsheet(nasty, tmp_path):
+    nasty.to_csv(tmp_path / "games.csv")
+    with open(tmp_path / "games.csv", newline="", encoding="utf-8-sig") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["player"] for row in rows] == ["'=1+1", "' @x", "'-2", *NASTY[3:]]
+    assert (rows[0]["rules"], rows[0]["layout"]) == ("'+r", "'=l")
+
+
+def test_labels_are_literal_in_a_plot(nasty):
+    figure = nasty.plot()
+    figure.savefig(io.BytesIO())  # would fail on the unknown formula
+    labels = [label.get_text() for label in figure.axes[0].get_yticklabels()]
+    assert labels == [f"+r: {name}" for name in NASTY]

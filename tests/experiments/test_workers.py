@@ -1,0 +1,176 @@
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+
+from golf_engine import RuleSet
+from golf_engine.experiments import PERFECT, ExperimentError, run
+from golf_engine.strategies import Lookahead, guide, random_move
+from tests.experiments import players
+from tests.helpers import TWO_STEP, posix_only, run_python
+
+EXPERIMENT = {
+    "rules": [RuleSet.STRICT, TWO_STEP.with_forced_play()],
+    "players": [PERFECT, random_move, Lookahead(effort=0.0001)],
+    "deals": 12,
+    "seed": "everywhere",
+}
+
+
+@pytest.fixture(scope="module")
+def expected():
+    return run(**EXPERIMENT)
+
+
+@pytest.fixture(autouse=True)
+def no_process_is_left():
+    yield
+    assert multiprocessing.active_children() == []
+
+
+def test_a_pool_gives_the_same_rows_with_either_search(expected, backend):
+    calls = []
+    results = run(**EXPERIMENT, workers=3, progress=lambda *call: calls.append(call))
+    assert results.rows() == expected.rows()
+    assert (calls[-1], calls) == ((72, 72), sorted(calls))
+
+
+def test_an_executor_gives_the_same_rows_and_stays_open(expected):
+    with ThreadPoolExecutor(3) as executor:
+        assert run(**EXPERIMENT, executor=executor) == expected
+        with pytest.raises(ExperimentError, match="deal 30"):
+            run(players=players.raises, deals=range(1, 999), executor=executor)
+        assert executor.submit(len, "open").result() == 4
+
+
+def test_dask(expected):
+    from distributed import Client, LocalCluster
+
+    with (
+        LocalCluster(
+            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        ) as cluster,
+        Client(cluster) as client,
+    ):
+        executor = client.get_executor(pure=False)
+        assert run(**EXPERIMENT, executor=executor) == expected
+        with pytest.raises(ExperimentError, match="ZeroDivisionError"):
+            run(players=lambda view, rng: 1 / 0, deals=3, executor=executor)
+        assert executor.submit(len, "open").result() == 4
+
+
+def test_work_in_flight_is_bounded():
+    class Counting(ThreadPoolExecutor):
+        def submit(self, *args):
+            futures.append(super().submit(*args))
+            peaks.append(sum(not future.done() for future in futures))
+            return futures[-1]
+
+    futures, peaks = [], []
+    with Counting(1) as executor:
+        run(rules=RuleSet.STRICT.with_forced_play(), deals=2000, executor=executor, workers=2)
+    assert max(peaks) <= 4 < len(futures) < 1000
+
+
+@pytest.mark.parametrize(
+    ("player", "words"),
+    [(players.raises, r"(?s)'raises' failed on deal 30 .*players\.py"), (players.dies, "died")],
+)
+def test_a_failure_in_a_worker_keeps_what_had_finished(player, words):
+    with pytest.raises(ExperimentError, match=words) as caught:
+        run(rules=RuleSet.STRICT, players={"raises": player}, deals=range(1, 9999), workers=2)
+    rows = caught.value.results.rows()
+    finished = [int(row["deal"]) for row in rows]
+    assert 30 not in finished
+    assert rows == run(rules=RuleSet.STRICT, players=players.raises, deals=finished).rows()
+
+
+def test_a_lambda_cannot_be_sent():
+    with pytest.raises(ExperimentError, match=r"'mine' cannot be sent.*top level.*workers=1"):
+        run(players={"guide": guide, "mine": lambda view, rng: None}, deals=9, workers=2)
+    with (
+        ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as executor,
+        pytest.raises(ExperimentError, match="top level"),
+    ):
+        run(players=lambda view, rng: None, deals=1, executor=executor)
+
+
+def test_from_a_main_module_without_a_file_as_in_a_notebook():
+    code = """
+        from golf_engine.experiments import *
+        from golf_engine.strategies import guide
+        def mine(view, rng): ...
+        print(len(run(players=[PERFECT, guide], deals=4, workers=2).rows()))
+        try:
+            run(players=mine, deals=4, workers=2)
+        except ExperimentError as error:
+            print("'mine' cannot be sent" in str(error))
+    """
+    assert run_python(code) == "24\nTrue\n"
+
+
+def test_a_missing_main_guard_is_explained(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text("from golf_engine.experiments import run\nrun(deals=4, workers=2)\n")
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60)
+    assert 'call run() under `if __name__ == "__main__":`' in done.stderr
+
+
+STALLING = """
+import os, signal, time
+from golf_engine import Deal
+from golf_engine.experiments import run
+
+def stalls(view, rng):
+    if view.columns == Deal.numbered(30).columns:
+        print("stalled", flush=True)
+        time.sleep(600)
+    return view.legal_moves()[0]
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        run(players=stalls, deals=range(1, 9999), workers=2)
+    except KeyboardInterrupt as stop:
+        print(stop.results.summaries[0].games > 0)
+"""
+
+
+@posix_only
+@pytest.mark.parametrize("how", ["ctrl-c", "kill the parent"])
+def test_no_worker_outlives_the_run(tmp_path, how):
+    (tmp_path / "script.py").write_text(STALLING)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(
+        [sys.executable, tmp_path / "script.py"], start_new_session=True, **pipes
+    ) as process:
+        assert process.stdout.readline() == "stalled\n"
+        os.killpg(process.pid, signal.SIGINT) if how == "ctrl-c" else process.kill()
+        # The pipes close only when every worker has gone.
+        out, err = process.communicate(timeout=30)
+    assert "Traceback" not in err
+    assert out == ("True\n" if how == "ctrl-c" else "")
+
+
+INTERRUPTED_IN_IMPORT = """
+import os, signal
+from golf_engine.experiments import run
+
+if __name__ == "__main__":
+    print(len(run(deals=4, workers=2).rows()))
+else:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    os.kill(os.getpid(), signal.SIGINT)
+"""
+
+
+@posix_only
+def test_a_worker_leaves_ctrl_c_to_the_parent_even_while_it_imports_the_script(tmp_path):
+    script = tmp_path / "script.py"
+    script.write_text(INTERRUPTED_IN_IMPORT)
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60)
+    assert (done.stdout, done.stderr) == ("12\n", "")

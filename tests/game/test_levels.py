@@ -1,0 +1,71 @@
+import pytest
+
+from golf_engine import Deal, Game, GameState, InvalidDealError, Layout, Level, RuleSet, Status
+from golf_engine._game import levels
+from golf_engine.solver import Solution, Verdict, solve
+from tests.helpers import NOTHING, PRESETS, answers, replay
+
+UNWINNABLE = next(n for n, left in answers("answers.csv", RuleSet.WRAP_AROUND).items() if left)
+
+
+def test_the_three_levels():
+    assert [
+        (level.name, level.rules, level.winnable_only, level.allow_undo)
+        for level in (Level.HARD, Level.NORMAL, Level.EASY)
+    ] == [
+        ("hard", PRESETS[0], False, True),
+        ("normal", PRESETS[1], False, True),
+        ("easy", PRESETS[2], True, True),
+    ]
+
+
+@pytest.mark.usefixtures("needs_c")
+def test_a_thousand_easy_deals_can_be_won():
+    for seed in range(1000):
+        start = GameState.start(Level.EASY.new_deal(seed), RuleSet.WRAP_AROUND)
+        assert replay(start, solve(start).moves).status is Status.WON
+
+
+@pytest.mark.usefixtures("backend")
+@pytest.mark.parametrize(
+    ("level", "seed", "number"),
+    [
+        (Level.HARD, "2026-12-25", 90548757226952802861),
+        (Level.EASY, "2026-12-25", 90548757226952802861),
+        (Level("x", RuleSet.STRICT, winnable_only=True), 7, 1211078319507514449),
+    ],
+)
+def test_daily_deals_never_change(level, seed, number):
+    assert level.new_deal(seed).number == number
+
+
+def test_a_level_deals_its_own_layout():
+    layout = Layout(columns=8, depth=4)
+    assert Game(Level("wide", RuleSet.STRICT, layout=layout)).state.deal.layout == layout
+
+
+def test_a_typed_number_does_not_slip_past_winnable_only():
+    with pytest.raises(InvalidDealError, match=f"deal {UNWINNABLE} cannot be won"):
+        Game(Level.EASY, Deal.numbered(UNWINNABLE))
+    assert Game(Level.HARD, Deal.numbered(UNWINNABLE)).result is None
+
+
+def test_an_undecided_deal_is_not_taken_for_winnable(monkeypatch):
+    undecided = Solution(Verdict.UNKNOWN, (), None, False, 10_000_000)
+    monkeypatch.setattr(levels, "solve", lambda state: undecided)
+    with pytest.raises(InvalidDealError, match="not proved winnable"):
+        Game(Level.EASY, Deal.numbered(5))
+    with pytest.raises(InvalidDealError, match="none of 5 was proved"):
+        Level.EASY.new_deal()
+
+
+def test_hopeless_rules_give_up():
+    with pytest.raises(InvalidDealError, match=r"'grim'.*none of 1,000.*nothing rules"):
+        Level("grim", NOTHING, winnable_only=True).new_deal()
+
+
+def test_a_level_checks_its_arguments():
+    with pytest.raises(TypeError, match="rules must be a RuleSet"):
+        Level("mine", "strict")
+    with pytest.raises(TypeError, match="level must be a Level"):
+        Game("easy")

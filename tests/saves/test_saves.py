@@ -1,0 +1,249 @@
+import copy
+import json
+import math
+import pickle
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from golf_engine import (
+    Deal,
+    FormatError,
+    Game,
+    GameState,
+    Level,
+    MemoryStore,
+    PlayerView,
+    Profile,
+    UndoLog,
+    dumps,
+    from_dict,
+    loads,
+    to_dict,
+)
+from tests import generate
+from tests.helpers import DATA, WIN_5, FakeClock, run_python
+from tests.saves.samples import essence, samples
+
+SAMPLES = samples()
+RELEASED = {path.stem: path.read_text() for path in (DATA / "saves" / "v1").glob("*.json")}
+each_kind = pytest.mark.parametrize("kind", SAMPLES)
+
+
+def load(kind, text):
+    if kind == "profile":
+        return Profile.open(MemoryStore(text))
+    return loads(text, type(SAMPLES[kind]))
+
+
+def paths(data, path=()):
+    """The path to everything inside `data`, but for a front end's own settings."""
+    if isinstance(data, dict | list) and path != ("settings",):
+        for key in data if isinstance(data, dict) else range(len(data)):
+            yield (*path, key)
+            yield from paths(data[key], (*path, key))
+
+
+def at(data, path):
+    for key in path:
+        data = data[key]
+    return data
+
+
+def changed(kind, path, value):
+    data = json.loads(RELEASED[kind])
+    if value is ...:
+        del at(data, path[:-1])[path[-1]]
+    else:
+        at(data, path[:-1])[path[-1]] = value
+    return json.dumps(data)
+
+
+@each_kind
+def test_version_1_saves_load_whole(kind):
+    assert essence(load(kind, RELEASED[kind])) == essence(SAMPLES[kind])
+
+
+def test_the_version_1_profile_loads_whole():
+    profile = load("profile", RELEASED["profile"])
+    assert essence(profile.game) == essence(SAMPLES["game"])
+    assert (profile.stats("hard"), profile.stats("easy").losses) == (SAMPLES["stats"], 1)
+    assert profile.get("window") == {"size": [800, 600], "zoom": 1.5}
+    assert (profile.show_help, profile.game.score.points) == (False, 30)
+    profile.game.resume()
+    assert [profile.game.redo().move for _ in range(2)] == WIN_5[10:12]
+
+
+@each_kind
+def test_the_format_has_not_drifted(kind):
+    assert to_dict(SAMPLES[kind]) == json.loads(dumps(SAMPLES[kind])) == json.loads(RELEASED[kind])
+
+
+@given(generate.states())
+def test_a_restored_state_is_the_same_in_every_way(state):
+    for restored in (loads(dumps(state), GameState), pickle.loads(pickle.dumps(state))):
+        assert restored == state
+        assert (restored.moves, restored.legal_moves()) == (state.moves, state.legal_moves())
+        assert restored.rules.name == state.rules.name
+        assert restored.deal == state.deal
+        assert (restored.deal.number, restored.deal.layout) == (
+            state.deal.number,
+            state.deal.layout,
+        )
+    assert from_dict(to_dict(state.view()), PlayerView) == state.view()
+
+
+def test_another_process_gets_the_same_score():
+    code = "import sys, golf_engine as g; print(g.loads(sys.stdin.read(), g.Game).score)"
+    assert run_python(code, input=dumps(SAMPLES["game"])) == f"{SAMPLES['game'].score}\n"
+
+
+def test_a_save_is_small_and_does_not_grow_with_undos():
+    game = Game(Level.EASY, Deal.numbered(5), clock=FakeClock())
+    for move in WIN_5[:-1]:
+        game.apply(move)
+    before = len(dumps(game))
+    for _ in range(500):
+        game.undo()
+        game.redo()
+    assert len(dumps(game)) == before + 2 < 2000  # move_count has two more digits
+
+
+def through_javascript(text):
+    """Every number a float, keys reordered, and pretty-printed."""
+    return json.dumps(json.loads(text, parse_int=float), sort_keys=True, indent=2)
+
+
+@each_kind
+@pytest.mark.parametrize(
+    "resave",
+    [
+        through_javascript,
+        lambda text: "\ufeff" + text,
+        lambda text: through_javascript(text).replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: json.dumps(json.loads(text), ensure_ascii=False).encode(),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("utf-16-le"),
+        lambda text: text.encode("utf-16-be"),
+        lambda text: text.encode("utf-32"),
+    ],
+)
+def test_a_save_survives_editors_and_databases(kind, resave):
+    assert essence(load(kind, resave(RELEASED[kind]))) == essence(SAMPLES[kind])
+
+
+@pytest.mark.parametrize("kind", RELEASED)
+def test_every_missing_or_mistyped_field_is_named(kind):
+    data = json.loads(RELEASED[kind])
+    for path in paths(data):
+        value, name = at(data, path), [key for key in path if isinstance(key, str)][-1]
+        wrong = [7 if isinstance(value, str | bool) else "7", math.nan]
+        if isinstance(path[-1], str) and path[-2:-1] != ("record",):
+            wrong.append(...)
+        for replacement in wrong:
+            with pytest.raises(FormatError, match=name):
+                load(kind, changed(kind, path, replacement))
+
+
+JUNK = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-3, 60)
+    | st.sampled_from([2**53 - 1, 2**53, 10**400, "0", "draw", "KS", "A", "9" * 5000])
+    | st.floats()
+    | st.text(max_size=4),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner),
+    max_leaves=4,
+)
+
+
+@settings(max_examples=1500)
+@given(st.sampled_from(sorted(RELEASED)), st.just(...) | JUNK, st.data())
+def test_a_mutated_save_is_refused_or_sound(kind, junk, data):
+    path = data.draw(st.sampled_from(list(paths(json.loads(RELEASED[kind])))))
+    try:
+        value = load(kind, changed(kind, path, junk))
+    except FormatError:
+        return
+    value = value.game if kind == "profile" else value
+    if value is not None:
+        assert essence(loads(dumps(value), type(value))) == essence(value)
+
+
+@pytest.mark.parametrize("kind", RELEASED)
+def test_a_save_cut_short_anywhere_is_refused(kind):
+    text = RELEASED[kind].strip()
+    for length in range(len(text)):
+        with pytest.raises(FormatError, match=r"cut short|empty"):
+            load(kind, text[:length])
+
+
+@pytest.mark.parametrize(
+    ("kind", "path", "value", "words"),
+    [
+        ("game", ("moves", 2), "1", r"moves\[2\]: JH does not fit on 7H"),
+        ("game", ("redo_moves", 0), "9", r"redo_moves\[0\]: there is no such column"),
+        ("game", ("seconds",), -1, "seconds: a time cannot be negative"),
+        ("game", ("seconds",), math.inf, "seconds"),
+        ("game", ("move_count",), 3, "move_count"),
+        ("game", ("move_count",), 30.5, "move_count: expected a whole number"),
+        ("game", ("most_played",), 36, "most_played"),
+        ("game", ("time_penalty",), 999, "time_penalty"),
+        ("game", ("level", "allow_undo"), False, "redo_moves"),
+        ("game", ("version",), 2, "newer version 2; upgrade"),
+        ("game", ("version",), 0, "no version 0"),
+        ("game", ("kind",), "deal", "kind: expected 'game', found 'deal'"),
+        ("game", ("format",), "other", "not a golf-engine save"),
+        ("deal", ("waste", 0), "AC", "AC appears 2 times"),
+        ("deal", ("number",), "6", "number: deal 6 on 7x5 has other cards"),
+        ("player-view", ("status",), "won", "status: the cards give playing"),
+        ("score", ("points",), 1, "points"),
+        ("stats", ("streak",), 5, "streak"),
+    ],
+)
+def test_nonsense_is_explained(kind, path, value, words):
+    with pytest.raises(FormatError, match=words):
+        load(kind, changed(kind, path, value))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("[" * 500_000, "nested|cut short"),
+        ('{"format": "golf-engine", "version": ' + "1" * 5000 + "}", "version: .* too large"),
+        ('{"kind": "deal", "kind": "deal"}', "'kind' appears twice"),
+        (b'{"format": "\xff"}', "not UTF-8"),
+        ("[]", "expected an object"),
+        (RELEASED["deal"] + " " * 1_000_000, "too large"),
+        ("é" * 600_000, "too large"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_hostile_text_is_a_format_error(text, words):
+    with pytest.raises(FormatError, match=words):
+        loads(text, Deal)
+
+
+def test_from_dict_shares_nothing_with_its_input():
+    data = to_dict(SAMPLES["undo-log"])
+    before = copy.deepcopy(data)
+    log = from_dict(data, UndoLog)
+    assert data == before
+    data["deal"]["columns"][0].clear()
+    assert log == SAMPLES["undo-log"]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: dumps({}),
+        lambda: loads(None, Deal),
+        lambda: loads(RELEASED["deal"], dict),
+        lambda: loads(RELEASED["deal"], "deal"),
+        lambda: loads(RELEASED["game"], Game, clock=5),
+    ],
+)
+def test_a_callers_mistake_is_not_blamed_on_the_save(call):
+    with pytest.raises(TypeError):
+        call()
