@@ -59,7 +59,7 @@ def write_level(level: Level) -> Data:
         "name": level.name,
         "rules": tables.write_rules(level.rules),
         "winnable_only": level.winnable_only,
-        "layout": attrs.asdict(level.layout),
+        "layout": tables.write_layout(level.layout),
         "allow_undo": level.allow_undo,
         "scorer": write_plain(level.scorer),
     }

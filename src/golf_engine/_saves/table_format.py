@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-import attrs
-
 from golf_engine._saves.fields import Field
 from golf_engine._table.cards import LETTERS, Card, Rank
 from golf_engine._table.deals import MOST_DECKS, Deal, Layout
@@ -46,6 +44,15 @@ def _read_cards(field: Field, stock: Field, decks: int) -> Deal:
     return field.build(Deal, columns, _read_pile(field["waste"]), _read_pile(stock), decks=decks)
 
 
+def write_layout(layout: Layout) -> Data:
+    return {
+        "columns": layout.columns,
+        "depth": layout.depth,
+        "decks": layout.decks,
+        "turn_first_card": layout.turn_first_card,
+    }
+
+
 def read_layout(field: Field) -> Layout:
     return field.build(
         Layout,
@@ -63,7 +70,7 @@ def write_deal(deal: Deal) -> Data:
         "stock": _names(deal.stock),
         "decks": deal.decks,
         "number": None if deal.number is None else str(deal.number),
-        "layout": None if deal.layout is None else attrs.asdict(deal.layout),
+        "layout": None if deal.layout is None else write_layout(deal.layout),
     }
 
 
