@@ -1,4 +1,4 @@
-"""Checks on arguments, so that each kind of mistake is worded once."""
+"""Checks on arguments, so that each kind of mistake is worded once, and the way round them."""
 
 from collections.abc import Callable
 from typing import Any, SupportsIndex, TypeVar
@@ -72,3 +72,10 @@ def validator(check: Callable[..., object], *limits: object) -> Validator:
         object.__setattr__(owner, field.name, check(field.name, value, *limits))
 
     return validate
+
+
+def assemble(kind: type[T], *fields: object) -> T:
+    """Build an attrs class from fields known to be sound, without its public constructor."""
+    value = object.__new__(kind)
+    value.__attrs_init__(*fields)  # type: ignore[attr-defined]
+    return value

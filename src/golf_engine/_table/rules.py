@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import attrs
 
-from golf_engine._checks import function, instance, label, validator, whole
+from golf_engine._checks import assemble, function, instance, label, validator, whole
 from golf_engine._table.cards import LETTERS, Rank
 
 _FORCED = "+forced-play"
@@ -74,9 +74,8 @@ class RuleSet:
 
 def from_table(name: str, table: dict[Rank, list[Rank]], *, forced_play: bool) -> RuleSet:
     """Rules from the ranks that may follow each rank."""
-    rules = object.__new__(RuleSet)
-    rules.__attrs_init__(name, (frozenset(), *(frozenset(table[top]) for top in Rank)), forced_play)
-    return rules
+    followers = (frozenset(), *(frozenset(table[top]) for top in Rank))
+    return assemble(RuleSet, name, followers, forced_play)
 
 
 def table_of(rules: RuleSet) -> dict[Rank, list[Rank]]:
