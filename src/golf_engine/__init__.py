@@ -19,7 +19,8 @@ from golf_engine._saves.profile import Profile
 from golf_engine._saves.saves import dumps, from_dict, loads, to_dict
 from golf_engine._saves.stores import FileStore, MemoryStore, Store
 from golf_engine._table.cards import Card, Rank, Suit
-from golf_engine._table.deals import Deal, Layout
+from golf_engine._table.deals import Deal
+from golf_engine._table.layouts import Layout
 from golf_engine._table.moves import Draw, Move, Play
 from golf_engine._table.position import Status
 from golf_engine._table.rules import RuleSet

@@ -11,7 +11,8 @@ from golf_engine._errors import FormatError, InvalidDealError
 from golf_engine._saves.fields import Field
 from golf_engine._saves.text import decode
 from golf_engine._table.cards import spell
-from golf_engine._table.deals import MOST_COLUMNS, MOST_DECKS, Deal, Layout
+from golf_engine._table.deals import Deal
+from golf_engine._table.layouts import MOST_COLUMNS, MOST_DECKS, Layout
 from golf_engine._table.state import GameState
 
 BOARD_LIMIT = 64_000

@@ -8,7 +8,8 @@ from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
 from golf_engine._checks import function, instance, label, whole
 from golf_engine._search.fair.lookahead import Lookahead
 from golf_engine._search.fair.strategies import Strategy
-from golf_engine._table.deals import Deal, Layout
+from golf_engine._table.deals import Deal
+from golf_engine._table.layouts import Layout
 from golf_engine._table.rules import RuleSet
 from golf_engine._table.shuffles import LAST_NUMBER
 

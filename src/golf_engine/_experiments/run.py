@@ -13,7 +13,8 @@ from golf_engine._experiments.plan import PERFECT, Plan, Player, Several
 from golf_engine._experiments.progress import Progress, reporter
 from golf_engine._experiments.results import Results
 from golf_engine._experiments.workers import process_pool, spread
-from golf_engine._table.deals import Deal, Layout
+from golf_engine._table.deals import Deal
+from golf_engine._table.layouts import Layout
 from golf_engine._table.rules import PRESETS, RuleSet
 from golf_engine._table.shuffles import seed_text, seeded_number
 

@@ -9,7 +9,8 @@ import attrs
 from golf_engine._checks import instance, label, validator
 from golf_engine._errors import InvalidDealError
 from golf_engine._search.exact.solver import DEFAULT_NODES, Verdict, solve
-from golf_engine._table.deals import Deal, Layout
+from golf_engine._table.deals import Deal
+from golf_engine._table.layouts import Layout
 from golf_engine._table.rules import RuleSet
 from golf_engine._table.scoring import Scorer
 from golf_engine._table.shuffles import seed_text

@@ -5,7 +5,8 @@ from typing import Any
 
 from golf_engine._saves.fields import Field
 from golf_engine._table.cards import LETTERS, Card, Rank
-from golf_engine._table.deals import MOST_DECKS, Deal, Layout
+from golf_engine._table.deals import Deal
+from golf_engine._table.layouts import MOST_DECKS, Layout
 from golf_engine._table.moves import Move
 from golf_engine._table.rules import RuleSet, from_table, table_of
 from golf_engine._table.state import GameState, PlayerView
