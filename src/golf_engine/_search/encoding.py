@@ -13,9 +13,9 @@ leaves out the top card, so it is a plain sum over the columns and the stock.
 from functools import lru_cache
 from typing import NamedTuple
 
-from golf_engine._table.cards import Pile, Rank
+from golf_engine._table.cards import Pile
 from golf_engine._table.moves import DRAW, PLAYS, Move
-from golf_engine._table.rules import RuleSet, table_of
+from golf_engine._table.rules import RuleSet, followers_of
 
 RANKS = 14  # rank 0 is no card: an empty column or waste
 LANES = 64
@@ -47,8 +47,7 @@ class Tables(NamedTuple):
 @lru_cache(maxsize=64)
 def tables_for(rules: RuleSet) -> Tables:
     """The tables of `rules`."""
-    table = table_of(rules)
-    followers = [set(), *({*table[top]} for top in Rank)]
+    followers = followers_of(rules)
     return Tables(
         fits=bytes(card in fitting for fitting in followers for card in range(RANKS)),
         needs=bytes(rank in ranks for rank in range(RANKS) for ranks in _SETS),

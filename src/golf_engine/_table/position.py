@@ -10,7 +10,7 @@ import attrs
 from golf_engine._checks import instance
 from golf_engine._errors import IllegalMoveError, Refusal
 from golf_engine._table.cards import Card, Pile, spell
-from golf_engine._table.moves import DRAW, PLAYS, Draw, Move, Play
+from golf_engine._table.moves import Draw, Move, Play
 from golf_engine._table.rules import RuleSet, what_fits
 
 
@@ -20,20 +20,6 @@ class Status(StrEnum):
     PLAYING = "playing"
     WON = "won"
     STUCK = "stuck"
-
-
-def find_moves(
-    rules: RuleSet, columns: tuple[Pile, ...], waste: Pile, stock: Pile
-) -> tuple[Move, ...]:
-    """The legal moves. Every other answer to "may I?" is read from this one."""
-    fitting = rules._followers[waste[-1].rank if waste else 0]
-    moves: tuple[Move, ...] = ()
-    for play, column in zip(PLAYS, columns):  # noqa: B905 - a keyword slows every move
-        if column and column[-1].rank in fitting:
-            moves += (play,)
-    if stock and not (moves and rules.forced_play) and any(columns):
-        moves += (DRAW,)
-    return moves
 
 
 @attrs.frozen(init=False, repr=False)

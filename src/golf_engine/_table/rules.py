@@ -8,7 +8,11 @@ from typing import ClassVar
 import attrs
 
 from golf_engine._checks import assemble, function, instance, label, validator, whole
-from golf_engine._table.cards import LETTERS, Rank
+from golf_engine._table.cards import LETTERS, Pile, Rank
+from golf_engine._table.moves import DRAW, PLAYS, Move
+
+EMPTY_WASTE = 0  # stands for the top card's rank where there is no top card
+Followers = tuple[frozenset[Rank], ...]
 
 _FORCED = "+forced-play"
 
@@ -25,7 +29,7 @@ class RuleSet:
     WRAP_AROUND: ClassVar[RuleSet]
 
     name: str = attrs.field(eq=False, validator=validator(label))
-    _followers: tuple[frozenset[Rank], ...]  # by the top card's rank; 0 is an empty waste
+    _followers: Followers
     forced_play: bool = attrs.field(validator=validator(instance, bool))
 
     def __init__(self) -> None:
@@ -81,6 +85,25 @@ def from_table(name: str, table: dict[Rank, list[Rank]], *, forced_play: bool) -
 def table_of(rules: RuleSet) -> dict[Rank, list[Rank]]:
     """The ranks that may follow each rank, in order."""
     return {top: sorted(rules._followers[top]) for top in Rank}
+
+
+def find_moves(
+    rules: RuleSet, columns: tuple[Pile, ...], waste: Pile, stock: Pile
+) -> tuple[Move, ...]:
+    """The legal moves. Every other answer to "may I?" is read from this one."""
+    fitting = rules._followers[waste[-1].rank if waste else EMPTY_WASTE]
+    moves: tuple[Move, ...] = ()
+    for play, column in zip(PLAYS, columns):  # noqa: B905 - a keyword slows every move
+        if column and column[-1].rank in fitting:
+            moves += (play,)
+    if stock and not (moves and rules.forced_play) and any(columns):
+        moves += (DRAW,)
+    return moves
+
+
+def followers_of(rules: RuleSet) -> Followers:
+    """The ranks that may be played, by the top card's rank or EMPTY_WASTE."""
+    return rules._followers
 
 
 def what_fits(rules: RuleSet, top: Rank) -> str:

@@ -8,12 +8,12 @@ from random import Random
 
 import attrs
 
-from golf_engine._checks import instance
+from golf_engine._checks import assemble, instance
 from golf_engine._table.cards import Pile
 from golf_engine._table.deals import Deal
 from golf_engine._table.moves import Move, Play
-from golf_engine._table.position import Position, find_moves
-from golf_engine._table.rules import RuleSet
+from golf_engine._table.position import Position
+from golf_engine._table.rules import RuleSet, find_moves
 from golf_engine._table.shuffles import shuffle
 
 _CARD_ORDER = attrgetter("rank", "suit")  # as cards sort themselves, but much faster
@@ -60,7 +60,7 @@ class GameState(Position):  # type: ignore[override]  # __attrs_init__ takes two
     def view(self) -> PlayerView:
         """What a player may know of this position."""
         unseen = tuple(sorted(self._stock, key=_CARD_ORDER))
-        return _view(self.rules, self.columns, self.waste, unseen, self._legal)
+        return assemble(PlayerView, self.rules, self.columns, self.waste, unseen, self._legal)
 
 
 @attrs.frozen(init=False, repr=False)
@@ -83,7 +83,7 @@ class PlayerView(Position):
             raise self._refusal(play)
         columns, waste = self._after_play(play.column)
         legal = find_moves(self.rules, columns, waste, self._stock)
-        return _view(self.rules, columns, waste, self._stock, legal)
+        return assemble(PlayerView, self.rules, columns, waste, self._stock, legal)
 
     def sample(self, rng: Random) -> GameState:
         """A state that looks like this view, its stock shuffled by `rng`."""
@@ -109,15 +109,5 @@ def _state(
     deal: Deal,
     moves: tuple[Move, ...],
 ) -> GameState:
-    state = object.__new__(GameState)
     legal = find_moves(rules, columns, waste, stock)
-    state.__attrs_init__(rules, columns, waste, stock, legal, deal, moves)
-    return state
-
-
-def _view(
-    rules: RuleSet, columns: tuple[Pile, ...], waste: Pile, unseen: Pile, legal: tuple[Move, ...]
-) -> PlayerView:
-    view = object.__new__(PlayerView)
-    view.__attrs_init__(rules, columns, waste, unseen, legal)
-    return view
+    return assemble(GameState, rules, columns, waste, stock, legal, deal, moves)
