@@ -5,10 +5,12 @@ from typing import Literal
 
 try:
     import golf_engine._search._native as native
-except ImportError:
-    _BUILT = False
+except ModuleNotFoundError:
+    _WHY_NO_C = "golf-engine was installed without C"
+except ImportError as error:
+    _WHY_NO_C = f"the C extension did not load: {error}"
 else:
-    _BUILT = True
+    _WHY_NO_C = ""
 
 __all__ = ["backend", "native"]
 
@@ -21,6 +23,6 @@ def backend() -> Literal["c", "python"]:
     wanted = os.environ.get("GOLF_ENGINE_BACKEND", "").strip().lower()
     if wanted not in ("", "c", "python"):
         raise ValueError(f"GOLF_ENGINE_BACKEND must be 'c' or 'python', not {wanted!r}")
-    if wanted == "c" and not _BUILT:
-        raise ValueError("GOLF_ENGINE_BACKEND is 'c', but golf-engine was installed without C")
-    return "c" if _BUILT and wanted != "python" else "python"
+    if wanted == "c" and _WHY_NO_C:
+        raise ValueError(f"GOLF_ENGINE_BACKEND is 'c', but {_WHY_NO_C}")
+    return "python" if _WHY_NO_C or wanted == "python" else "c"

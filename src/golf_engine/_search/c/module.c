@@ -188,7 +188,18 @@ static PyMethodDef methods[] = {
     {NULL, NULL, 0, NULL},
 };
 
+/* The module keeps no state, so any sub-interpreter may load it. Python 3.11's headers lack the
+ * names Py_mod_multiple_interpreters (3) and Py_MOD_PER_INTERPRETER_GIL_SUPPORTED (2). */
+static PyModuleDef_Slot any_interpreter[] = {{3, (void *)2}, {0, NULL}};
+
 static PyModuleDef definition = {
+    .m_base = PyModuleDef_HEAD_INIT,
+    .m_name = "golf_engine._search._native",
+    .m_methods = methods,
+    .m_slots = any_interpreter,
+};
+
+static PyModuleDef definition_for_3_11 = { /* which refuses a slot that it does not know */
     .m_base = PyModuleDef_HEAD_INIT,
     .m_name = "golf_engine._search._native",
     .m_methods = methods,
@@ -196,5 +207,5 @@ static PyModuleDef definition = {
 
 PyMODINIT_FUNC PyInit__native(void)
 {
-    return PyModuleDef_Init(&definition);
+    return PyModuleDef_Init(Py_Version >= 0x030C0000 ? &definition : &definition_for_3_11);
 }
