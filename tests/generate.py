@@ -1,5 +1,9 @@
-"""Hypothesis strategies for rules, layouts, deals and positions."""
+"""Hypothesis strategies for rules, layouts, deals and positions.
 
+Those named `any_...` make the whole family. The others keep to what release 0.1 could hold.
+"""
+
+import attrs
 from hypothesis import strategies as st
 
 from golf_engine import Card, Deal, GameState, Layout, Rank, RuleSet, Suit
@@ -66,3 +70,105 @@ def states(draw, deals=deals(), rules=rule_sets(), most_moves=60):  # noqa: B008
         if state.legal_moves():
             state = state.apply(rng.choice(state.legal_moves()))
     return state
+
+
+@st.composite
+def any_rules_and_pairs(draw):
+    rules, pairs = draw(rules_and_pairs())
+    return rules.with_free_start() if draw(st.booleans()) else rules, pairs
+
+
+def any_rule_sets():
+    return any_rules_and_pairs().map(lambda both: both[0])
+
+
+def random_places(rng, count, rows):
+    """Places in any order, close enough that many lie on others."""
+    places, ends = [], [rng.randrange(2) for _ in range(rows)]
+    for _ in range(count):
+        y = rng.randrange(rows)
+        places.append((ends[y], y))
+        ends[y] += rng.choice([2, 2, 2, 3, 4] if count < 40 else [2, 2, 3])
+    return places
+
+
+@st.composite
+def any_layouts(draw):
+    rng = draw(st.randoms(use_true_random=True))
+    kind = draw(st.sampled_from(["named", "narrow", "wide", "rows", "rows"]))
+    if kind == "named":
+        return rng.choice([Layout.TRIPEAKS, Layout.BLACK_HOLE, Layout.ALL_IN_A_ROW])
+    if kind == "narrow":
+        layout = draw(layouts())
+    elif kind == "wide":
+        columns = rng.randint(13, 52)
+        layout = Layout(columns=columns, depth=rng.randint(1, 52 // columns), decks=2)
+    else:
+        places = random_places(rng, rng.randint(2, 51), rng.randint(2, 7))
+        layout = Layout(columns=len(places), depth=1, places=places, decks=rng.randint(1, 2))
+    return attrs.evolve(
+        layout,
+        turn_first_card=draw(st.booleans()),
+        face_down=draw(st.booleans()),
+        jokers=rng.choice([0, 0, 1, 2]),
+        last_card=rng.choice([None, None, Card.parse("AS"), Card.parse("7D")]),
+    )
+
+
+@st.composite
+def any_small_deals(draw, face_down=st.booleans(), most_cards=16, most_stock=7):  # noqa: B008
+    """As small_deals, with shapes, face-down cards and jokers."""
+    rng, decks = draw(st.randoms(use_true_random=True)), draw(st.integers(1, 2))
+    first, count = rng.randrange(13), rng.choice([6, 6, 8, 13])
+    ranks = [Rank((first + step) % 13 + 1) for step in range(count)]
+    pack = [Card(rank, suit) for rank in ranks for suit in Suit]
+    pack = (pack + [Card.BLACK_JOKER, Card.RED_JOKER][: rng.choice([0, 0, 1, 2])]) * decks
+    rng.shuffle(pack)
+
+    def take(count):
+        return [pack.pop() for _ in range(count)]
+
+    rows = draw(st.sampled_from([1, 1, 2, 3, 4]))
+    if rows == 1:
+        width = rng.randint(1, 4)
+        heights = [rng.randint(0, min(4, most_cards // width)) for _ in range(width)]
+    else:
+        heights = [int(rng.random() < 0.9) for _ in range(rng.randint(2, min(10, most_cards)))]
+    plain = rows == 1 and rng.random() < 0.8
+    return Deal(
+        map(take, heights),
+        take(rng.randint(0, 1)),
+        take(rng.randint(0, most_stock)),
+        decks=decks,
+        places=None if plain else random_places(rng, len(heights), rows),
+        face_down=draw(face_down),
+    )
+
+
+def any_deals():
+    numbers = st.integers(1, 40_000) | st.integers(1, 10**20)
+    return any_small_deals() | st.builds(Deal.numbered, numbers, layout=any_layouts())
+
+
+def any_states(deals=any_deals(), most_moves=60):  # noqa: B008
+    return states(deals, any_rule_sets(), most_moves)
+
+
+@st.composite
+def twins(draw, states=any_states()):  # noqa: B008
+    """Two states, reached by the same moves, that differ only in the cards not yet seen."""
+    state, rng = draw(states), draw(st.randoms(use_true_random=True))
+    deal, drawn = state.deal, len(state.deal.stock) - len(state.stock)
+    unseen = list(state.stock)
+    for count, cards in zip(state.hidden, deal.columns, strict=True):
+        unseen += cards[:count]
+    rng.shuffle(unseen)
+    columns = [
+        (*(unseen.pop() for _ in range(count)), *cards[count:])
+        for count, cards in zip(state.hidden, deal.columns, strict=True)
+    ]
+    other = attrs.evolve(deal, columns=columns, stock=(*deal.stock[:drawn], *unseen))
+    twin = GameState.start(other, state.rules)
+    for move in state.moves:
+        twin = twin.apply(move)
+    return state, twin

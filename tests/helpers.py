@@ -9,6 +9,7 @@ from functools import reduce
 from pathlib import Path
 from unittest import mock
 
+import attrs
 import pytest
 
 from golf_engine import Card, Deal, GameState, IllegalMoveError, Layout, Move, RuleSet
@@ -21,7 +22,12 @@ PRESETS = [RuleSet.STRICT, RuleSet.QUEEN_ON_KING, RuleSet.WRAP_AROUND]
 TWO_STEP = RuleSet.custom("two-step", lambda top, card: abs(top - card) in (1, 2))
 ANYTHING = RuleSet.custom("anything", lambda top, card: True)
 NOTHING = RuleSet.custom("nothing", lambda top, card: False)
+GOLF = Layout()
 BIG = Layout(columns=9, depth=7, decks=2)
+THIEVES = Layout(jokers=2)
+OPEN_TRIPEAKS = attrs.evolve(Layout.TRIPEAKS, face_down=False)
+PYRAMID = Layout.from_picture("\n".join(" " * (7 - row) + "# " * row for row in range(1, 8)))
+PEAK = [(1, 0), (0, 1), (2, 1)]  # one card under two
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or limits")
 
@@ -38,18 +44,18 @@ def cards(text):
     return tuple(Card.parse(word) for word in text.split())
 
 
-def deal(text, decks=1):
+def deal(text, **options):
     """A deal from "column / column | waste | stock"."""
     columns, waste, stock = text.split("|")
-    return Deal(map(cards, columns.split("/")), cards(waste), cards(stock), decks=decks)
+    return Deal(map(cards, columns.split("/")), cards(waste), cards(stock), **options)
 
 
-def position(text, rules=RuleSet.STRICT):
-    return GameState.start(deal(text), rules)
+def position(text, rules=RuleSet.STRICT, **options):
+    return GameState.start(deal(text, **options), rules)
 
 
-def numbered(number, rules=RuleSet.STRICT):
-    return GameState.start(Deal.numbered(number), rules)
+def numbered(number, rules=RuleSet.STRICT, layout=GOLF):
+    return GameState.start(Deal.numbered(number, layout=layout), rules)
 
 
 def line(text):
@@ -78,6 +84,16 @@ def winning_lines():
 def answers(file, rules):
     with (DATA / file).open() as rows:
         return {int(row["deal"]): int(row[rules.name]) for row in csv.DictReader(rows)}
+
+
+def tripeaks_lines():
+    """By deal number, a shortest win under wrap-around."""
+    lines = {}
+    for number, *words in map(str.split, (DATA / "tripeaks-lines.txt").read_text().splitlines()):
+        table = Deal.numbered(int(number), layout=Layout.TRIPEAKS).columns
+        columns = {str(card): str(column) for column, (card,) in enumerate(table)}
+        lines[int(number)] = line(columns.get(word, word) for word in words)
+    return lines
 
 
 def using(backend):

@@ -16,6 +16,7 @@ class Refusal(StrEnum):
     NOTHING_TO_UNDO = "nothing-to-undo"
     NOTHING_TO_REDO = "nothing-to-redo"
     UNDO_DISABLED = "undo-disabled"
+    COVERED = "covered"
 
 
 class GolfError(Exception):

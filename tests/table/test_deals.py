@@ -70,8 +70,8 @@ def test_a_doubled_card_is_named():
 @pytest.mark.parametrize(
     ("make", "error", "cause"),
     [
-        (lambda: Deal([], [], []), InvalidDealError, "1 to 12 columns"),
-        (lambda: Deal([[]] * 13, [], []), InvalidDealError, "1 to 12 columns"),
+        (lambda: Deal([], [], []), InvalidDealError, "1 to 52 columns"),
+        (lambda: Deal([[]] * 53, [], []), InvalidDealError, "1 to 52 columns"),
         (lambda: Deal([["AS"]], [], []), TypeError, "must be a Card, not str"),
         (lambda: Deal([[]], cards("AS")[0], []), TypeError, "sequence of Card"),
         (lambda: Deal([[]], [], [], decks=3), ValueError, "decks"),
@@ -82,7 +82,7 @@ def test_a_doubled_card_is_named():
         (lambda: Deal.numbered(5, layout="7x5"), TypeError, "layout"),
         (lambda: Deal.kpat(2**31), ValueError, "KPat"),
         (lambda: Deal.random(1.5), TypeError, "seed"),
-        (lambda: Layout(columns=13), ValueError, "columns"),
+        (lambda: Layout(columns=53), ValueError, "columns"),
         (lambda: Layout(depth=0), ValueError, "depth"),
         (lambda: Layout(columns=4, depth=13), ValueError, "needs 53 cards"),
         (lambda: Layout(turn_first_card=0), TypeError, "turn_first_card"),

@@ -2,10 +2,8 @@ import gc
 import pickle
 from random import Random
 
-import attrs
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from golf_engine import (
     Deal,
@@ -14,6 +12,7 @@ from golf_engine import (
     IllegalMoveError,
     Move,
     Play,
+    PlayerView,
     Refusal,
     RuleSet,
     Status,
@@ -99,13 +98,25 @@ def test_looser_presets_only_add_moves(state):
     assert strict <= queen <= wrap
 
 
-@given(generate.deals(), generate.rule_sets(), st.randoms())
-def test_the_stocks_order_does_not_show_in_a_view(deal, rules, rng):
-    other = attrs.evolve(deal, stock=rng.sample(deal.stock, len(deal.stock)))
-    one, two = (GameState.start(each, rules).view() for each in (deal, other))
-    assert one == two
-    assert (hash(one), repr(one), dumps(one)) == (hash(two), repr(two), dumps(two))
-    assert one.unseen == tuple(sorted(deal.stock))
+def refusals(position, act):
+    for move in map(Play, range(len(position.columns))):
+        try:
+            act(position, move)
+        except IllegalMoveError as error:
+            yield error.reason, str(error)
+
+
+@given(generate.twins())
+def test_unseen_cards_do_not_show(twins):
+    def outside(state):
+        view = state.view()
+        texts = str(state), repr(state), str(view), repr(view), dumps(view)
+        return view, hash(view), texts, state.face_up, list(refusals(state, GameState.apply))
+
+    one, two = twins
+    assert outside(one) == outside(two)
+    hidden = (cards[:count] for cards, count in zip(one.columns, one.hidden, strict=True))
+    assert one.view().unseen == tuple(sorted(sum(hidden, one.stock)))
 
 
 def test_no_deal_can_be_reached_from_a_view():
@@ -115,19 +126,36 @@ def test_no_deal_can_be_reached_from_a_view():
     assert not hasattr(view, "stock")
 
 
-@given(generate.states())
+@given(generate.any_states())
 def test_a_view_agrees_with_its_state(state):
     view = state.view()
-    for name in ("rules", "columns", "waste", "top", "exposed", "cards_left", "status"):
+    shared = "rules waste top exposed cards_left status places covered_by hidden face_up"
+    for name in shared.split():
         assert getattr(view, name) == getattr(state, name)
+    assert (view.columns, str(view)) == (state.face_up, str(state))
     assert (view.stock_size, view.legal_moves()) == (len(state.stock), state.legal_moves())
     assert view.sample(Random(1)).view() == view
-    for play in map(Play, range(len(state.columns))):
-        if state.is_legal(play):
-            assert view.after(play) == state.apply(play).view()
-            assert view.after(play).legal_moves() == state.apply(play).legal_moves()
-        else:
-            assert refusal(view.after, play) is refusal(state.apply, play)
+    assert list(refusals(view, PlayerView.after)) == list(refusals(state, GameState.apply))
+
+
+@given(generate.any_states(most_moves=6))
+def test_a_view_after_a_play_lists_just_the_certain_moves(state):
+    view = state.view()
+    for play in set(state.legal_moves()) - {Draw()}:
+        after, truth = view.after(play), state.apply(play)
+        assert (after.hidden, after.cards_left) == (view.hidden, truth.cards_left)
+        if truth.hidden == view.hidden:
+            assert (after, after.legal_moves()) == (truth.view(), truth.legal_moves())
+            continue
+        assert after.status is Status.PLAYING
+        turned = {Play(i) for i, count in enumerate(truth.hidden) if count < view.hidden[i]}
+        assert {refusal(after.after, move) for move in turned} == {Refusal.COVERED}
+        certain = set(truth.legal_moves()) - turned
+        if state.rules.forced_play and any(
+            state.rules.fits(truth.top.rank, card.rank) for card in view.unseen
+        ):
+            certain.discard(Draw())
+        assert set(after.legal_moves()) == certain
 
 
 def test_a_view_cannot_know_what_a_draw_brings():

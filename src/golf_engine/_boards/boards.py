@@ -12,7 +12,8 @@ from golf_engine._saves.fields import Field
 from golf_engine._saves.text import decode
 from golf_engine._table.cards import spell
 from golf_engine._table.deals import Deal
-from golf_engine._table.layouts import MOST_COLUMNS, MOST_DECKS, Layout
+from golf_engine._table.layouts import MOST_DECKS, Layout
+from golf_engine._table.shapes import MOST_COLUMNS
 from golf_engine._table.state import GameState
 
 BOARD_LIMIT = 64_000

@@ -4,7 +4,7 @@ from golf_engine._boards.board_text import Board, Placed, place
 from golf_engine._errors import FormatError
 from golf_engine._saves.fields import Field
 from golf_engine._saves.text import parse_json
-from golf_engine._table.layouts import MOST_COLUMNS
+from golf_engine._table.shapes import MOST_COLUMNS
 
 
 def read_solvitaire(lines: list[str], start: int) -> Board:

@@ -47,7 +47,7 @@ class Tables(NamedTuple):
 @lru_cache(maxsize=64)
 def tables_for(rules: RuleSet) -> Tables:
     """The tables of `rules`."""
-    followers = followers_of(rules)
+    followers = followers_of(rules)[:RANKS]
     return Tables(
         fits=bytes(card in fitting for fitting in followers for card in range(RANKS)),
         needs=bytes(rank in ranks for rank in range(RANKS) for ranks in _SETS),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import IntEnum, StrEnum
+from typing import ClassVar
 
 import attrs
 
@@ -11,7 +12,7 @@ from golf_engine._errors import FormatError
 
 
 class Rank(IntEnum):
-    """A card's rank, from Ace (1) to King (13)."""
+    """A card's rank, from Ace (1) to King (13). `Rank.JOKER` (14) stands outside these."""
 
     ACE = 1
     TWO = 2
@@ -29,8 +30,17 @@ class Rank(IntEnum):
 
     @property
     def symbol(self) -> str:
-        """What a card's corner shows: A, 2 to 10, J, Q or K."""
-        return LETTERS[self].replace("T", "10")
+        """What a card's corner shows: A, 2 to 10, J, Q or K, or ★ for a joker."""
+        return "★" if self is JOKER else LETTERS[self].replace("T", "10")
+
+    def __reduce_ex__(self, protocol: object) -> tuple[object, ...]:
+        return getattr, (Rank, self.name)  # by name, since Rank(14) is an error
+
+
+# Not a member, so that a loop over Rank still gives the 13 ranks of a suit.
+JOKER = int.__new__(Rank, 14)
+vars(JOKER).update(_name_="JOKER", _value_=14)
+Rank.JOKER = JOKER  # type: ignore[attr-defined]
 
 
 class Suit(StrEnum):
@@ -55,15 +65,27 @@ class Suit(StrEnum):
 LETTERS = dict(zip(Rank, "A23456789TJQK", strict=True))
 
 # The last two are the invisible marks that follow a symbol typed on a phone.
-_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
+_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤★", "CDHSCDHSX", "\ufe0e\ufe0f")
 
 
 @attrs.frozen(order=True, repr=False, cache_hash=True)
 class Card:
     """A playing card. Cards sort by rank, then suit; `str(card)` is like "TH"."""
 
+    BLACK_JOKER: ClassVar[Card]
+    RED_JOKER: ClassVar[Card]
+
     rank: Rank = attrs.field(validator=validator(instance, Rank))
     suit: Suit = attrs.field(validator=validator(instance, Suit))
+
+    def __attrs_post_init__(self) -> None:
+        if self.is_joker and self.suit not in (Suit.SPADES, Suit.HEARTS):
+            raise ValueError("the only jokers are Card.BLACK_JOKER and Card.RED_JOKER")
+
+    @property
+    def is_joker(self) -> bool:
+        """Whether this is one of the two jokers, "XS" and "XH", which are wild."""
+        return self.rank is JOKER
 
     @staticmethod
     def parse(text: str) -> Card:
@@ -74,7 +96,7 @@ class Card:
         return _BY_NAME[name]
 
     def __str__(self) -> str:
-        return LETTERS[self.rank] + self.suit
+        return LETTERS.get(self.rank, "X") + self.suit
 
     def __repr__(self) -> str:
         return f"<Card {self}>"
@@ -83,7 +105,8 @@ class Card:
 Pile = tuple[Card, ...]
 
 DECK: Pile = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
-_BY_NAME = {str(card): card for card in DECK}
+Card.BLACK_JOKER, Card.RED_JOKER = JOKERS = Card(JOKER, Suit.SPADES), Card(JOKER, Suit.HEARTS)
+_BY_NAME = {str(card): card for card in DECK + JOKERS}
 
 
 def spell(cards: Pile) -> str:

@@ -7,11 +7,13 @@ from collections.abc import Iterable
 
 import attrs
 
-from golf_engine._checks import instance, validator, whole
+from golf_engine._checks import assemble, instance, whole
 from golf_engine._errors import InvalidDealError
 from golf_engine._table import shuffles
 from golf_engine._table.cards import Card, Pile, spell
-from golf_engine._table.layouts import MOST_COLUMNS, MOST_DECKS, Layout
+from golf_engine._table.layouts import MOST_DECKS, Layout
+from golf_engine._table.shapes import MOST_COLUMNS, Places, check_heights, settle_places, shape_of
+from golf_engine._table.text import pile_names
 
 
 def _pile(cards: Iterable[Card]) -> Pile:
@@ -21,44 +23,49 @@ def _pile(cards: Iterable[Card]) -> Pile:
         raise TypeError(f"a pile must be a sequence of Card, not {type(cards).__name__}") from error
 
 
-def _piles(columns: Iterable[Iterable[Card]]) -> tuple[Pile, ...]:
-    return tuple(map(_pile, columns))
-
-
-@attrs.frozen(repr=False)
+@attrs.frozen(init=False, repr=False)
 class Deal:
     """The cards at the start of a game, which may be any position.
 
     A column's exposed card and the waste's top card come last; the next draw comes first.
-    `number` and `layout` are set where `Deal.numbered` gives these cards from them.
+    `places` and `face_down` are as in a Layout. `number` and `layout` are set where
+    `Deal.numbered` gives these cards from them.
     """
 
-    columns: tuple[Pile, ...] = attrs.field(converter=_piles)
-    waste: Pile = attrs.field(converter=_pile)
-    stock: Pile = attrs.field(converter=_pile)
-    decks: int = attrs.field(default=1, kw_only=True, validator=validator(whole, 1, MOST_DECKS))
+    columns: tuple[Pile, ...]
+    waste: Pile
+    stock: Pile
+    decks: int
+    places: Places | None
+    face_down: bool
     number: int | None = attrs.field(default=None, init=False, eq=False)
     layout: Layout | None = attrs.field(default=None, init=False, eq=False)
 
-    def __attrs_post_init__(self) -> None:
-        if not 1 <= len(self.columns) <= MOST_COLUMNS:
-            raise InvalidDealError(
-                f"a deal has 1 to {MOST_COLUMNS} columns, not {len(self.columns)}"
-            )
-        cards = sum(self.columns, self.waste + self.stock)
-        for card, count in Counter(instance("a card", card, Card) for card in cards).items():
-            if count > self.decks:
-                decks = "one deck" if self.decks == 1 else "two decks"
-                raise InvalidDealError(f"{card} appears {count} times, too often for {decks}")
+    def __init__(
+        self,
+        columns: Iterable[Iterable[Card]],
+        waste: Iterable[Card],
+        stock: Iterable[Card],
+        *,
+        decks: int = 1,
+        places: Iterable[Iterable[int]] | None = None,
+        face_down: bool = False,
+    ) -> None:
+        piles, waste, stock = tuple(map(_pile, columns)), _pile(waste), _pile(stock)
+        decks = whole("decks", decks, 1, MOST_DECKS)
+        instance("face_down", face_down, bool)
+        settled = _settle(piles, places)
+        _check_pack(sum(piles, waste + stock), decks)
+        self.__attrs_init__(piles, waste, stock, decks, settled, face_down)
 
     @staticmethod
     def numbered(number: int, *, layout: Layout = Layout()) -> Deal:
         """PySolFC's game `number`, from 1 to 10**20."""
         number = whole("a deal number", number, 1, shuffles.LAST_NUMBER)
         instance("layout", layout, Layout)
-        if number < shuffles.FIRST_TWISTER_NUMBER:
-            return _lay_out(shuffles.microsoft_shuffle(number, layout.decks), layout, number)
-        return _lay_out(shuffles.twister_shuffle(number, layout.decks), layout, number)
+        is_low = number < shuffles.FIRST_TWISTER_NUMBER
+        shuffle = shuffles.microsoft_shuffle if is_low else shuffles.twister_shuffle
+        return _lay_out(shuffle(number, layout.decks, layout.jokers), layout, number)
 
     @staticmethod
     def random(seed: int | str | None = None, *, layout: Layout = Layout()) -> Deal:
@@ -70,27 +77,50 @@ class Deal:
         """KPat's game `number`, from 1 to 2**31 - 1. Below 32,000 it is PySolFC's too."""
         number = whole("a KPat deal number", number, 1, shuffles.LAST_KPAT_NUMBER)
         shared = number if number < shuffles.FIRST_TWISTER_NUMBER else None
-        return _lay_out(shuffles.microsoft_shuffle(number, 1), Layout(), shared)
+        return _lay_out(shuffles.microsoft_shuffle(number, decks=1, jokers=0), Layout(), shared)
 
     def __repr__(self) -> str:
-        if self.number is not None:
+        if self.number is not None and not self.face_down:  # the number gives every card away
             return f"<Deal {self.number}, {self.layout}>"
-        columns = " / ".join(map(spell, self.columns))
+        shape = shape_of(len(self.columns), self.places, self.face_down)
+        hidden = shape.hidden_in(self.columns)
+        columns = " / ".join(
+            " ".join(pile_names(count, cards[count:]))
+            for count, cards in zip(hidden, self.columns, strict=True)
+        )
         return f"<Deal {columns} | {spell(self.waste[-1:])} | {len(self.stock)} in stock>"
 
 
+def _settle(columns: tuple[Pile, ...], places: Iterable[Iterable[int]] | None) -> Places | None:
+    if not 1 <= len(columns) <= MOST_COLUMNS:
+        raise InvalidDealError(f"a deal has 1 to {MOST_COLUMNS} columns, not {len(columns)}")
+    try:
+        settled = settle_places(places, len(columns))
+        check_heights(list(map(len, columns)), settled)
+    except ValueError as error:
+        raise InvalidDealError(str(error)) from None
+    return settled
+
+
+def _check_pack(cards: Pile, decks: int) -> None:
+    for card, count in Counter(instance("a card", card, Card) for card in cards).items():
+        if count > decks:
+            pack = "one deck" if decks == 1 else "two decks"
+            raise InvalidDealError(f"{card} appears {count} times, too often for {pack}")
+
+
 def _lay_out(shuffled: list[Card], layout: Layout, number: int | None) -> Deal:
-    cards = tuple(shuffled)
-    width = layout.columns
+    if layout.last_card is not None:
+        shuffled.remove(layout.last_card)
+        shuffled.append(layout.last_card)
+    cards, width = tuple(shuffled), layout.columns
     waste_at = width * layout.depth
     stock_at = waste_at + layout.turn_first_card
+    columns = tuple([cards[column:waste_at:width] for column in range(width)])
+    waste, stock = cards[waste_at:stock_at], cards[stock_at:]
     # Whole decks need no checking, which would take longer than the shuffle.
-    deal = object.__new__(Deal)
-    put = object.__setattr__
-    put(deal, "columns", tuple([cards[column:waste_at:width] for column in range(width)]))
-    put(deal, "waste", cards[waste_at:stock_at])
-    put(deal, "stock", cards[stock_at:])
-    put(deal, "decks", layout.decks)
-    put(deal, "number", number)
-    put(deal, "layout", None if number is None else layout)
+    deal = assemble(Deal, columns, waste, stock, layout.decks, layout.places, layout.face_down)
+    if number is not None:
+        object.__setattr__(deal, "number", number)
+        object.__setattr__(deal, "layout", layout)
     return deal

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import insort
 from enum import StrEnum
-from itertools import zip_longest
 
 import attrs
 
@@ -12,6 +12,10 @@ from golf_engine._errors import IllegalMoveError, Refusal
 from golf_engine._table.cards import Card, Pile, spell
 from golf_engine._table.moves import Draw, Move, Play
 from golf_engine._table.rules import RuleSet, what_fits
+from golf_engine._table.shapes import Places, Shape
+from golf_engine._table.text import pile_names, table_lines
+
+_MAY_FIT = "the card that turns up may fit, and would have to be played"
 
 
 class Status(StrEnum):
@@ -29,7 +33,9 @@ class Position:
     rules: RuleSet
     columns: tuple[Pile, ...]
     waste: Pile
-    _stock: Pile
+    _stock: Pile  # in a view, every unseen card
+    _shape: Shape
+    _exposed: tuple[int, ...] = attrs.field(eq=False)  # the columns that show an exposed card
     _legal: tuple[Move, ...] = attrs.field(eq=False)
 
     def __init__(self) -> None:
@@ -41,9 +47,34 @@ class Position:
         return self.waste[-1] if self.waste else None
 
     @property
+    def places(self) -> Places:
+        """Each column's (x, y), in half card widths and rows from the top left."""
+        return self._shape.places
+
+    @property
+    def covered_by(self) -> tuple[tuple[int, ...], ...]:
+        """For each column, the columns that lie on it. It is covered while any holds a card."""
+        return self._shape.covered_by
+
+    @property
     def exposed(self) -> tuple[Card | None, ...]:
-        """Each column's last card, or None where it is empty."""
-        return tuple([column[-1] if column else None for column in self.columns])
+        """Each column's last card, or None where it is empty or covered."""
+        cards: list[Card | None] = [None] * len(self.columns)
+        for column in self._exposed:
+            cards[column] = self.columns[column][-1]
+        return tuple(cards)
+
+    @property
+    def hidden(self) -> tuple[int, ...]:
+        """For each column, how many of its cards lie face down."""
+        return self._shape.hidden_in(self.columns)
+
+    @property
+    def face_up(self) -> tuple[Pile, ...]:
+        """For each column, the cards that lie face up, on top of the `hidden` ones."""
+        if not self._shape.face_down:
+            return self.columns
+        return tuple([(card,) if card else () for card in self.exposed])
 
     @property
     def cards_left(self) -> int:
@@ -53,9 +84,9 @@ class Position:
     @property
     def status(self) -> Status:
         """PLAYING, WON or STUCK."""
-        if self._legal:
+        if self._legal or self._awaits_turn_up():
             return Status.PLAYING
-        return Status.STUCK if any(self.columns) else Status.WON
+        return Status.STUCK if self._exposed else Status.WON
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The plays from left to right, then Draw."""
@@ -65,12 +96,26 @@ class Position:
         """Whether `move` is among `legal_moves()`."""
         return instance("move", move, Move) in self._legal
 
-    def _after_play(self, index: int) -> tuple[tuple[Pile, ...], Pile]:
-        """The columns and the waste once column `index` has been played."""
-        columns = list(self.columns)
-        column = columns[index]
-        columns[index] = column[:-1]
-        return tuple(columns), self.waste + column[-1:]
+    def _stock_size(self) -> int:
+        return len(self._stock)
+
+    def _awaits_turn_up(self) -> bool:
+        """Whether a card is uncovered but not yet known, as only `PlayerView.after` leaves it."""
+        return False
+
+    def _after_play(self, column: int) -> tuple[tuple[Pile, ...], tuple[int, ...], Pile]:
+        """The columns, the exposed ones and the waste once `column` has been played."""
+        columns, exposed = list(self.columns), self._exposed
+        cards = columns[column]
+        columns[column] = cards[:-1]
+        if len(cards) == 1:
+            now_exposed = list(exposed)
+            now_exposed.remove(column)
+            for under in self._shape.lies_on[column]:
+                if columns[under] and not self._shape.is_covered(under, columns):
+                    insort(now_exposed, under)
+            exposed = tuple(now_exposed)
+        return tuple(columns), exposed, self.waste + cards[-1:]
 
     def _refusal(self, move: Move) -> Exception:
         """Explain why `move` is not legal. No message numbers a column: people count from 1."""
@@ -79,13 +124,16 @@ class Position:
         if self.status is Status.WON:
             return IllegalMoveError(Refusal.GAME_OVER, "the game is already won")
         if isinstance(move, Draw):
-            if not self._stock:
+            if not self._stock_size():
                 return IllegalMoveError(Refusal.EMPTY_STOCK, "the stock is empty")
-            return IllegalMoveError(Refusal.MUST_PLAY, "a card fits, so it must be played")
+            why = "a card fits, so it must be played"
+            return IllegalMoveError(Refusal.MUST_PLAY, why if self._legal else _MAY_FIT)
         if not 0 <= move.column < len(self.columns):
             why = f"there is no such column on a table of {len(self.columns)}"
             return IllegalMoveError(Refusal.NO_SUCH_COLUMN, why)
         card, top = self.exposed[move.column], self.top
+        if card is None and (self.columns[move.column] or self.hidden[move.column]):
+            return IllegalMoveError(Refusal.COVERED, "that card is not exposed yet")
         if card is None:
             return IllegalMoveError(Refusal.EMPTY_COLUMN, "that column is empty")
         if top is None:
@@ -95,13 +143,12 @@ class Position:
         return IllegalMoveError(Refusal.DOES_NOT_FIT, why)
 
     def __str__(self) -> str:
-        rows = zip_longest(*self.columns, fillvalue="  ")
-        lines = [" ".join(map(str, row)).rstrip() for row in rows]
+        lines = table_lines(list(map(pile_names, self.hidden, self.face_up)), self.places)
         waste = spell(self.waste) or "-"
-        return "\n".join([*lines, f"Waste: {waste}", f"Stock: {len(self._stock)}"])
+        return "\n".join([*lines, f"Waste: {waste}", f"Stock: {self._stock_size()}"])
 
     def __repr__(self) -> str:
         return (
             f"<{type(self).__name__} {self.rules.name}, {self.status}: {self.cards_left} left,"
-            f" top {self.top}, {len(self._stock)} in stock>"
+            f" top {self.top}, {self._stock_size()} in stock>"
         )

@@ -8,18 +8,19 @@ from typing import ClassVar
 import attrs
 
 from golf_engine._checks import assemble, function, instance, label, validator, whole
-from golf_engine._table.cards import LETTERS, Pile, Rank
+from golf_engine._table.cards import JOKER, LETTERS, Pile, Rank
 from golf_engine._table.moves import DRAW, PLAYS, Move
 
 EMPTY_WASTE = 0  # stands for the top card's rank where there is no top card
 Followers = tuple[frozenset[Rank], ...]
 
-_FORCED = "+forced-play"
+_FORCED, _FREE = "+forced-play", "+free-start"
+_ANY_CARD = frozenset([*Rank, JOKER])
 
 
 @attrs.frozen(init=False, repr=False)
 class RuleSet:
-    """A table of which rank may be played on which, plus `forced_play`.
+    """A table of which rank may be played on which, plus `forced_play` and `free_start`.
 
     Take a preset, or build one with `custom`. The name is not part of equality.
     """
@@ -48,57 +49,85 @@ class RuleSet:
         parts = instance("name", name, str).lower().replace("_", " ").split("+")
         wanted = "+".join("-".join(part.split()) for part in parts)
         for preset in PRESETS:
-            if wanted == preset.name:
-                return preset
-            if wanted == preset.name + _FORCED:
-                return preset.with_forced_play()
+            forced = preset.with_forced_play()
+            for rules in (preset, forced, preset.with_free_start(), forced.with_free_start()):
+                if wanted.replace(_FREE + _FORCED, _FORCED + _FREE) == rules.name:
+                    return rules
         names = ", ".join(preset.name for preset in PRESETS)
-        raise ValueError(f"no rules are named {name!r}; choose from {names}, each also {_FORCED}")
+        raise ValueError(
+            f"no rules are named {name!r}; choose from {names}, each also {_FORCED} or {_FREE}"
+        )
 
     def with_forced_play(self) -> RuleSet:
         """These rules, with drawing allowed only when no exposed card fits."""
         if self.forced_play:
             return self
-        return from_table(self.name + _FORCED, table_of(self), forced_play=True)
+        stem = self.name.removesuffix(_FREE) if self.free_start else self.name
+        name = stem + _FORCED + self.name.removeprefix(stem)
+        return assemble(RuleSet, name, self._followers, True)
+
+    def with_free_start(self) -> RuleSet:
+        """These rules, with any exposed card allowed on an empty waste."""
+        if self.free_start:
+            return self
+        name = self.name + _FREE
+        return from_table(name, table_of(self), forced_play=self.forced_play, free_start=True)
+
+    @property
+    def free_start(self) -> bool:
+        """Whether any exposed card may start an empty waste. Otherwise a draw must."""
+        return bool(self._followers[EMPTY_WASTE])
 
     def fits(self, top_rank: Rank, card_rank: Rank) -> bool:
-        """Whether a card of `card_rank` may be played on one of `top_rank`."""
-        followers = self._followers[whole("top_rank", top_rank, Rank.ACE, Rank.KING)]
-        return whole("card_rank", card_rank, Rank.ACE, Rank.KING) in followers
+        """Whether a card of `card_rank` may be played on one of `top_rank`. Jokers are wild."""
+        followers = self._followers[_rank("top_rank", top_rank)]
+        return _rank("card_rank", card_rank) in followers
 
     @property
     def description(self) -> str:
         """The rules in a sentence or two, for a help line."""
-        text = _PRESET_WORDS.get(self._followers) or _describe(self)
-        return text + " Draw only when no card fits." * self.forced_play
+        text = _PRESET_WORDS.get(self._followers[Rank.ACE :]) or _describe(self)
+        text += " Draw only when no card fits." * self.forced_play
+        return text + " Any exposed card may start an empty waste." * self.free_start
 
     def __repr__(self) -> str:
         return f"<RuleSet {self.name}>"
 
 
-def from_table(name: str, table: dict[Rank, list[Rank]], *, forced_play: bool) -> RuleSet:
-    """Rules from the ranks that may follow each rank."""
-    followers = (frozenset(), *(frozenset(table[top]) for top in Rank))
-    return assemble(RuleSet, name, followers, forced_play)
+def from_table(
+    name: str, table: dict[Rank, list[Rank]], *, forced_play: bool, free_start: bool = False
+) -> RuleSet:
+    """Rules from the ranks that may follow each rank. Jokers are wild under all rules."""
+    on_empty_waste = _ANY_CARD if free_start else frozenset()
+    on_ranks = [frozenset([*table[top], JOKER]) for top in Rank]
+    return assemble(RuleSet, name, (on_empty_waste, *on_ranks, _ANY_CARD), forced_play)
 
 
 def table_of(rules: RuleSet) -> dict[Rank, list[Rank]]:
-    """The ranks that may follow each rank, in order."""
-    return {top: sorted(rules._followers[top]) for top in Rank}
+    """The ranks that may follow each rank, in order, without jokers."""
+    return {top: sorted(rules._followers[top])[:-1] for top in Rank}  # a joker sorts last
 
 
 def find_moves(
-    rules: RuleSet, columns: tuple[Pile, ...], waste: Pile, stock: Pile
+    rules: RuleSet, columns: tuple[Pile, ...], exposed: tuple[int, ...], waste: Pile, draws: object
 ) -> tuple[Move, ...]:
-    """The legal moves. Every other answer to "may I?" is read from this one."""
-    fitting = rules._followers[waste[-1].rank if waste else EMPTY_WASTE]
+    """The legal moves. Every other answer to "may I?" is read from this one.
+
+    `exposed` are the columns to play from, and `draws` is true where the table allows a draw.
+    """
+    fitting = fitting_on(rules, waste)
     moves: tuple[Move, ...] = ()
-    for play, column in zip(PLAYS, columns):  # noqa: B905 - a keyword slows every move
-        if column and column[-1].rank in fitting:
-            moves += (play,)
-    if stock and not (moves and rules.forced_play) and any(columns):
+    for column in exposed:
+        if columns[column][-1].rank in fitting:
+            moves += (PLAYS[column],)
+    if draws and not (moves and rules.forced_play):
         moves += (DRAW,)
     return moves
+
+
+def fitting_on(rules: RuleSet, waste: Pile) -> frozenset[Rank]:
+    """The ranks that may be played on `waste`."""
+    return rules._followers[waste[-1].rank if waste else EMPTY_WASTE]
 
 
 def followers_of(rules: RuleSet) -> Followers:
@@ -108,8 +137,12 @@ def followers_of(rules: RuleSet) -> Followers:
 
 def what_fits(rules: RuleSet, top: Rank) -> str:
     """A clause such as "only a 4 or a 6 can be played on a 5"."""
-    ranks = [_a(rank) for rank in sorted(rules._followers[top])]
+    ranks = [_a(rank) for rank in table_of(rules)[top]]
     return f"{'only ' + _either(ranks) if ranks else 'nothing'} can be played on {_a(top)}"
+
+
+def _rank(name: str, rank: Rank) -> int:
+    return rank if rank is JOKER else whole(name, rank, Rank.ACE, Rank.KING)
 
 
 def _a(rank: Rank) -> str:
@@ -144,7 +177,7 @@ RuleSet.WRAP_AROUND = RuleSet.custom("wrap-around", lambda top, card: abs(top - 
 PRESETS = (RuleSet.STRICT, RuleSet.QUEEN_ON_KING, RuleSet.WRAP_AROUND)
 
 _PRESET_WORDS = {
-    preset._followers: f"Play a card one rank above or below the top card. {ending}"
+    preset._followers[Rank.ACE :]: f"Play a card one rank above or below the top card. {ending}"
     for preset, ending in (
         (RuleSet.STRICT, "Nothing goes on a King, and only a 2 on an Ace."),
         (RuleSet.QUEEN_ON_KING, "Only a Queen goes on a King, and only a 2 on an Ace."),

@@ -8,19 +8,20 @@ from random import Random
 from typing import SupportsIndex
 
 from golf_engine._checks import integer
-from golf_engine._table.cards import DECK, Card
+from golf_engine._table.cards import DECK, JOKERS, Card
 
 FIRST_TWISTER_NUMBER = 32_000
 FIRST_RANDOM_NUMBER = 10**16
 LAST_NUMBER = 10**20
 LAST_KPAT_NUMBER = 2**31 - 1
 
-_DECK_BY_SUIT = [card for suit in "CSHD" for card in DECK if card.suit == suit]
+_DECK_BY_SUIT = tuple(card for suit in "CSHD" for card in DECK if card.suit == suit)
 
 
-def microsoft_shuffle(number: int, decks: int) -> list[Card]:
+def microsoft_shuffle(number: int, decks: int, jokers: int) -> list[Card]:
     """The cards in dealing order, by the generator of Microsoft's FreeCell."""
-    cards = list(DECK) * decks
+    # As in PySolFC, whose decks with jokers start in the same order under both generators.
+    cards = list(_DECK_BY_SUIT + JOKERS[:jokers] if jokers else DECK) * decks
     for i in range(len(cards) - 1, 0, -1):
         number = (214013 * number + 2531011) % 2**32
         j = (number >> 16 & 0x7FFF) % (i + 1)
@@ -28,9 +29,9 @@ def microsoft_shuffle(number: int, decks: int) -> list[Card]:
     return cards[::-1]
 
 
-def twister_shuffle(number: int, decks: int) -> list[Card]:
+def twister_shuffle(number: int, decks: int, jokers: int) -> list[Card]:
     """The cards in dealing order, by the Mersenne Twister."""
-    cards = _DECK_BY_SUIT * decks
+    cards = list(_DECK_BY_SUIT + JOKERS[:jokers]) * decks
     shuffle(cards, Random(number))
     return cards[::-1]
 

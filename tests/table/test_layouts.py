@@ -1,0 +1,135 @@
+import attrs
+import pytest
+from hypothesis import given
+
+from golf_engine import Card, Deal, FormatError, InvalidDealError, Layout
+from tests import generate
+from tests.helpers import BIG, DATA, OPEN_TRIPEAKS, PEAK, PYRAMID, THIEVES, cards, deal
+
+GAMES = {
+    "tripeaks": Layout.TRIPEAKS,
+    "black-hole": Layout.BLACK_HOLE,
+    "all-in-a-row": Layout.ALL_IN_A_ROW,
+    "thieves": THIEVES,
+    "double-golf": BIG,
+    "escalator": PYRAMID,
+}
+DIAMOND = " #\n# #\n #"
+
+
+@pytest.mark.parametrize(
+    "row", (DATA / "family-deals.txt").read_text().splitlines(), ids=lambda row: row[:24]
+)
+def test_the_familys_deal_numbers_match_pysolfc(row):
+    game, number, text = row.split(maxsplit=2)
+    dealt = Deal.numbered(int(number), layout=GAMES[game])
+    table = sum(zip(*dealt.columns, strict=True), ())
+    assert table + dealt.waste + dealt.stock == cards(text)
+    assert len(dealt.waste) == (game != "all-in-a-row")
+
+
+@given(generate.any_layouts())
+def test_any_layout_deals_what_its_constructor_would_accept(layout):
+    dealt = Deal.numbered(7, layout=layout)
+    assert attrs.evolve(dealt) == dealt
+    assert (dealt.places, dealt.face_down) == (layout.places, layout.face_down)
+    assert len(sum(dealt.columns, dealt.waste + dealt.stock)) == (52 + layout.jokers) * layout.decks
+
+
+def test_places_are_shifted_and_a_plain_row_is_none():
+    assert Layout(columns=3, depth=1, places=[[5, -2], [4, -1], [6, -1]]).places == tuple(PEAK)
+    assert Layout(columns=2, places=[(3, 9), (5, 9)]) == Layout(columns=2)
+    assert Layout.from_picture("# # #") == Layout(columns=3, depth=1)
+    assert Layout(columns=2, places=[(2, 0), (0, 0)]).places == ((2, 0), (0, 0))
+
+
+def test_places_and_face_down_are_part_of_a_deals_equality():
+    options = [{}, {"places": PEAK}, {"face_down": True}]
+    assert len({deal("2C / 3C / 4C | AS |", **each) for each in options}) == 3
+
+
+@pytest.mark.parametrize(
+    "picture",
+    [
+        DIAMOND,
+        "\n\n     #   \n    # #\n     #\n  \n",
+        DIAMOND.replace("\n", "\r\n"),
+        "\t #\n\t# #\n\t #\n\t",
+        "\ufeff" + DIAMOND.replace("#", "♠").replace(" ", "\xa0"),
+    ],
+)
+def test_a_picture_as_people_type_it(picture):
+    assert Layout.from_picture(picture).places == ((1, 0), (0, 1), (2, 1), (1, 2))
+
+
+def test_a_blank_line_within_a_picture_is_a_row():
+    assert Layout.from_picture("#\n\n#").places == ((0, 0), (0, 2))
+
+
+@pytest.mark.parametrize(
+    ("picture", "words"),
+    [
+        (" \n\t", "is empty"),
+        (" #\n##", "row 2 .*overlap"),
+        ("\t#\n        #", r"row 1 .*'\\t' has no sure width"),
+        (" #\n#\t#", r"row 2 .*'\\t' has no sure width"),
+        ("🃏 🃏", "row 1 .*no sure width"),
+        (". # .\n# # #", "row 1 .*both '.' and '#'"),
+        ("# " * 26 + "\n" + "# " * 26, "row 2 .*needs 52 cards so far, but the deck has 51"),
+        ("#\n" * 9 + "# " * 50, "row 10 .*too large"),
+        ("#" + " " * 200 + "#", "row 1 .*too large"),
+        ("#" + "\n" * 60 + "#", "row 53 .*too large"),
+    ],
+)
+def test_a_bad_picture_is_refused_with_the_row_and_the_cause(picture, words):
+    with pytest.raises(FormatError, match=words):
+        Layout.from_picture(picture)
+
+
+def test_a_picture_takes_the_decks_options():
+    full = Layout.from_picture("# " * 52, jokers=1, face_down=True)
+    assert full == Layout(columns=52, depth=1, jokers=1, face_down=True)
+    assert Layout.from_picture("# " * 52, turn_first_card=False, decks=2).decks == 2
+
+
+@pytest.mark.parametrize(
+    ("make", "error", "cause"),
+    [
+        (lambda: Layout(places=PEAK), ValueError, "3 places for 7 columns"),
+        (lambda: Layout(columns=3, places=PEAK), ValueError, "at most one card, not 5"),
+        (lambda: Layout(columns=2, places=[(0, 0), (1, 0)]), ValueError, "overlap"),
+        (lambda: Layout(columns=2, places=[(0, 0), (999, 0)]), ValueError, "within 200"),
+        (lambda: Layout(columns=1, places=[(0.5, 0)]), TypeError, "x must be an int"),
+        (lambda: Layout(columns=1, places=[1]), TypeError, r"\(x, y\) pairs"),
+        (lambda: Layout(columns=13, decks=2), ValueError, "at most 52 cards, not 65"),
+        (lambda: Layout(jokers=3), ValueError, "jokers"),
+        (lambda: Layout(face_down=1), TypeError, "face_down"),
+        (lambda: Layout(last_card="AS"), TypeError, "last_card"),
+        (lambda: Layout(jokers=1, last_card=Card.RED_JOKER), ValueError, "not in a deck"),
+        (lambda: deal("2C 3C / / | |", places=PEAK), InvalidDealError, "at most one card"),
+        (lambda: deal("2C | |", places=PEAK), InvalidDealError, "3 places for 1 columns"),
+        (lambda: deal("XS XS | |"), InvalidDealError, "XS appears 2 times"),
+    ],
+)
+def test_mistakes_are_named(make, error, cause):
+    with pytest.raises(error, match=cause):
+        make()
+
+
+def test_labels():
+    layouts = [*GAMES.values(), OPEN_TRIPEAKS, Layout(face_down=True, last_card=cards("2C")[0])]
+    assert list(map(str, layouts)) == [
+        "tripeaks",
+        "black-hole",
+        "all-in-a-row",
+        "7x5+2-jokers",
+        "9x7+2-decks",
+        "28x1+shape-f61616a6",
+        "tripeaks+face-up",
+        "7x5+face-down+2C-last",
+    ]
+
+
+@given(generate.any_layouts(), generate.any_layouts())
+def test_different_layouts_have_different_labels(one, other):
+    assert (str(one) == str(other)) == (repr(one) == repr(other)) == (one == other)
