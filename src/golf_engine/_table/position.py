@@ -152,3 +152,8 @@ class Position:
             f"<{type(self).__name__} {self.rules.name}, {self.status}: {self.cards_left} left,"
             f" top {self.top}, {self._stock_size()} in stock>"
         )
+
+
+def shape_in(position: Position) -> Shape:
+    """The position's shape, for the layers that save or search it."""
+    return position._shape
