@@ -15,7 +15,7 @@ from golf_engine._game.subscribers import Subscriber, Subscribers
 from golf_engine._table.deals import Deal
 from golf_engine._table.moves import DRAW, Move, Play
 from golf_engine._table.position import Status
-from golf_engine._table.scoring import Score
+from golf_engine._table.scoring import Score, penalty_cap
 from golf_engine._table.state import GameState
 from golf_engine._table.undo import Step, UndoLog
 
@@ -43,8 +43,8 @@ class Snapshot:
         whole("move_count", self.move_count, len(state.moves) + 2 * len(undone))
         furthest = state.cards_played + sum(isinstance(move, Play) for move in undone)
         whole("most_played", self.most_played, furthest, state.cards_played + state.cards_left)
-        earned = self.most_played * self.level.scorer.points_per_card
-        whole("time_penalty", self.time_penalty, 0, earned)
+        cap = penalty_cap(self.level.scorer, self.most_played)
+        whole("time_penalty", self.time_penalty, 0, cap)
 
 
 class Game:

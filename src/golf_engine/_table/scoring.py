@@ -62,9 +62,14 @@ class Scorer:
         left = state.cards_left
         return Score(
             card_points=played * self.points_per_card,
-            time_penalty=min(charged + marks * self.penalty, most * self.points_per_card),
+            time_penalty=min(charged + marks * self.penalty, penalty_cap(self, most)),
             time_bonus=0 if left else self.win_bonus // max(1, int(seconds)),
             strokes=strokes(left, len(state.stock)),
             seconds=seconds,
             most_played=max(most, played),
         )
+
+
+def penalty_cap(scorer: Scorer, most_played: int) -> int:
+    """The most that time can have cost: the plain worth of the cards that were played."""
+    return most_played * scorer.points_per_card
