@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import attrs
 
-from golf_engine._checks import instance
+from golf_engine._checks import assemble, instance
 from golf_engine._errors import IllegalMoveError, Refusal
 from golf_engine._game.clock import Clock, Stopwatch
 from golf_engine._game.levels import Level, admit
@@ -21,6 +21,7 @@ from golf_engine._table.state import GameState
 from golf_engine._table.undo import Step, UndoLog
 
 
+@attrs.define(init=False, eq=False, repr=False, slots=False, match_args=False)
 class Game:
     """A deal being played at a level. Its clock starts at once.
 
@@ -28,47 +29,22 @@ class Game:
     time. A move that is refused raises IllegalMoveError and changes nothing.
     """
 
+    _level: Level
+    _log: UndoLog
+    _move_count: int
+    _last_score: Score
+    _gave_up: bool
+    _watch: Stopwatch
+    _subscribers: Subscribers = attrs.Factory(Subscribers)
+    _save: Callable[[], None] = lambda: None
+
     def __init__(self, level: Level, deal: Deal | None = None, *, clock: Clock | None = None):
         instance("level", level, Level)
         deal = level.new_deal() if deal is None else admit(level, deal)
-        self._set_up(Snapshot(level=level, log=UndoLog(GameState.start(deal, level.rules))), clock)
+        state = GameState.start(deal, level.rules)
+        score = level.scorer.score(state, 0.0)
+        self.__attrs_init__(level, UndoLog(state), 0, score, False, Stopwatch(clock))
         self.resume()
-
-    def _set_up(self, snapshot: Snapshot, clock: Clock | None) -> None:
-        self._level = snapshot.level
-        self._log = snapshot.log
-        self._move_count = snapshot.move_count
-        self._gave_up = snapshot.gave_up
-        self._watch = Stopwatch(clock, snapshot.seconds)
-        self._last_score = attrs.evolve(
-            self._level.scorer.score(self.state, self.seconds),
-            time_penalty=snapshot.time_penalty,
-            most_played=snapshot.most_played,
-        )
-        self._subscribers = Subscribers()
-        self._on_change: Callable[[], None] = lambda: None  # a Profile records and saves here
-
-    @staticmethod
-    def _restore(snapshot: Snapshot, clock: Clock | None, *, keep_running: bool) -> Game:
-        game = object.__new__(Game)
-        game._set_up(snapshot, clock)
-        if keep_running and not snapshot.paused and not game._over:
-            game._watch.start(since=snapshot.saved_at)
-        return game
-
-    def _snapshot(self) -> Snapshot:
-        score = self.score
-        return Snapshot(
-            level=self._level,
-            log=self._log,
-            move_count=self._move_count,
-            most_played=score.most_played,
-            time_penalty=score.time_penalty,
-            seconds=score.seconds,
-            saved_at=self._watch.stamp(),
-            paused=self.paused,
-            gave_up=self._gave_up,
-        )
 
     @property
     def level(self) -> Level:
@@ -147,20 +123,20 @@ class Game:
         """Stop the clock, if it runs. A paused game takes no move."""
         if self._watch.running:
             self._stop_clock()
-            self._on_change()
+            self._save()
 
     def resume(self) -> None:
         """Start the clock again, if the game is paused."""
         if self.paused:
             self._watch.start()
-            self._on_change()
+            self._save()
 
     def give_up(self) -> None:
         """End the game as a loss, unless it has already ended."""
         if not self._over:
             self._stop_clock()
             self._gave_up = True
-            self._on_change()
+            self._save()
 
     def subscribe(self, callback: Subscriber) -> Callable[[], None]:
         """Call `callback(step)` after each move, undo and redo. Returns a way to unsubscribe.
@@ -195,7 +171,7 @@ class Game:
         self._watch.running = not self._over
         failure = None
         try:
-            self._on_change()
+            self._save()
         except Exception as error:  # the move stands, so the front end must still hear of it
             failure = error
         self._subscribers.announce(step, failure)
@@ -211,3 +187,41 @@ class Game:
     def __repr__(self) -> str:
         phase = "over" if self._over else "paused" if self.paused else "running"
         return f"<Game {self._level.name}, {phase}: {self.state.cards_left} left>"
+
+
+# The ways in for saves and profiles.
+
+
+def snapshot_of(game: Game) -> Snapshot:
+    """All that a save must hold of `game`."""
+    score = game.score
+    return Snapshot(
+        level=game.level,
+        log=game._log,
+        move_count=game.move_count,
+        most_played=score.most_played,
+        time_penalty=score.time_penalty,
+        seconds=score.seconds,
+        saved_at=game._watch.stamp(),
+        paused=game.paused,
+        gave_up=game._gave_up,
+    )
+
+
+def restore(snapshot: Snapshot, clock: Clock | None, *, keep_running: bool) -> Game:
+    """The game in `snapshot`. Its deal is not proved winnable again."""
+    level, log, watch = snapshot.level, snapshot.log, Stopwatch(clock, snapshot.seconds)
+    score = attrs.evolve(
+        level.scorer.score(log.state, watch.read()),
+        time_penalty=snapshot.time_penalty,
+        most_played=snapshot.most_played,
+    )
+    game = assemble(Game, level, log, snapshot.move_count, score, snapshot.gave_up, watch)
+    if keep_running and not snapshot.paused and not game._over:
+        watch.start(since=snapshot.saved_at)
+    return game
+
+
+def attach(game: Game, save: Callable[[], None]) -> None:
+    """Have `game` call `save` after each change, before any subscriber."""
+    game._save = save

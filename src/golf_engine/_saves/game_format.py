@@ -3,7 +3,7 @@
 import attrs
 
 from golf_engine._game.clock import Clock
-from golf_engine._game.game import Game
+from golf_engine._game.game import Game, restore, snapshot_of
 from golf_engine._game.levels import Level
 from golf_engine._game.record import GameResult, Stats
 from golf_engine._game.snapshot import Snapshot
@@ -79,7 +79,7 @@ def read_level(field: Field) -> Level:
 
 
 def write_game(game: Game) -> Data:
-    snapshot = game._snapshot()
+    snapshot = snapshot_of(game)
     return {
         "level": write_level(snapshot.level),
         **tables.write_history(snapshot.log),
@@ -105,4 +105,4 @@ def read_game(field: Field, clock: Clock | None, keep_running: bool) -> Game:
         gave_up=field["gave_up"].flag(),
         **_integers(field, "move_count", "most_played", "time_penalty"),
     )
-    return Game._restore(snapshot, clock, keep_running=keep_running)
+    return restore(snapshot, clock, keep_running=keep_running)

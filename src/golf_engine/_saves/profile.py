@@ -6,10 +6,12 @@ import os
 from collections.abc import Callable
 from typing import TypeVar, overload
 
-from golf_engine._checks import instance, whole
+import attrs
+
+from golf_engine._checks import assemble, instance, whole
 from golf_engine._errors import FormatError, StorageError
 from golf_engine._game.clock import Clock
-from golf_engine._game.game import Game
+from golf_engine._game.game import Game, attach
 from golf_engine._game.levels import Level
 from golf_engine._game.record import Stats, with_result
 from golf_engine._game.subscribers import Subscriber, Subscribers
@@ -27,6 +29,7 @@ _DEALS_WITH_HELP = 2
 _ROOM_TO_PLAY = 20_000  # bytes that settings must leave free for games and records
 
 
+@attrs.define(init=False, eq=False, repr=False, slots=False, match_args=False)
 class Profile:
     """A player's game, record and settings, saved after every change.
 
@@ -36,13 +39,13 @@ class Profile:
     _store: Store
     _clock: Clock | None
     _stored: str | None  # what the store held when last seen
-    _in_doubt: str | None  # a write that raised, and may have gone through all the same
-    _game: Game | None
-    _counted: bool
-    _deals_started: int
-    _record: dict[str, Stats]
-    _settings: dict[str, object]
-    _subscribers: Subscribers
+    _in_doubt: str | None = None  # a write that raised, and may have gone through all the same
+    _game: Game | None = None
+    _counted: bool = False
+    _deals_started: int = 0
+    _record: dict[str, Stats] = attrs.Factory(dict)
+    _settings: dict[str, object] = attrs.Factory(dict)
+    _subscribers: Subscribers = attrs.Factory(Subscribers)
 
     def __init__(self) -> None:
         raise TypeError("call Profile.open(path), or Profile.open(MemoryStore())")
@@ -63,11 +66,7 @@ class Profile:
             store = FileStore(store)
         elif not isinstance(store, Store):
             raise TypeError(f"store must be a path or a Store, not {type(store).__name__}")
-        profile = object.__new__(Profile)
-        profile._store, profile._clock, profile._subscribers = store, clock, Subscribers()
-        profile._game, profile._counted, profile._deals_started = None, False, 0
-        profile._record, profile._settings = {}, {}
-        profile._stored, profile._in_doubt = store.read(), None
+        profile = assemble(Profile, store, clock, store.read())
         if profile._stored is not None:
             try:
                 save = unseal(parse_json(decode(profile._stored, SAVE_LIMIT)), "profile")
@@ -100,7 +99,7 @@ class Profile:
         instance("counted", counted, bool)
         game = Game(level, deal, clock=self._clock)
         if self._game is not None and self.can_continue:
-            self._game._on_change = self._count_result  # one save will do for both games
+            attach(self._game, self._count_result)  # one save will do for both games
             self._game.give_up()
         self._adopt(game, counted)
         self._deals_started += 1
@@ -150,7 +149,7 @@ class Profile:
 
     def _adopt(self, game: Game, counted: bool) -> None:
         self._game, self._counted = game, counted
-        game._on_change = self._game_changed
+        attach(game, self._game_changed)
         game.subscribe(self._subscribers.announce)
 
     def _game_changed(self) -> None:
