@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import copy
 
 import attrs
 
@@ -21,6 +22,10 @@ from golf_engine._table.state import GameState
 from golf_engine._table.undo import Step, UndoLog
 
 
+def _do_nothing() -> None:
+    pass
+
+
 @attrs.define(init=False, eq=False, repr=False, slots=False, match_args=False)
 class Game:
     """A deal being played at a level. Its clock starts at once.
@@ -36,7 +41,7 @@ class Game:
     _gave_up: bool
     _watch: Stopwatch
     _subscribers: Subscribers = attrs.Factory(Subscribers)
-    _save: Callable[[], None] = lambda: None
+    _save: Callable[[], None] = _do_nothing
 
     def __init__(self, level: Level, deal: Deal | None = None, *, clock: Clock | None = None):
         instance("level", level, Level)
@@ -122,7 +127,7 @@ class Game:
     def pause(self) -> None:
         """Stop the clock, if it runs. A paused game takes no move."""
         if self._watch.running:
-            self._stop_clock()
+            self._watch.stop()
             self._save()
 
     def resume(self) -> None:
@@ -134,7 +139,7 @@ class Game:
     def give_up(self) -> None:
         """End the game as a loss, unless it has already ended."""
         if not self._over:
-            self._stop_clock()
+            self._watch.stop()
             self._gave_up = True
             self._save()
 
@@ -177,12 +182,13 @@ class Game:
         self._subscribers.announce(step, failure)
         return step
 
-    def _stop_clock(self) -> None:
-        self._watch.read()
-        self._watch.running = False
-
     def _score_at(self, seconds: float) -> Score:
         return self._level.scorer.score(self.state, seconds, previous=self._last_score)
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy or a pickle is a game of its own, with no profile and no subscribers."""
+        own = {"_log": copy(self._log), "_watch": copy(self._watch)}
+        return {**vars(self), **own, "_subscribers": Subscribers(), "_save": _do_nothing}
 
     def __repr__(self) -> str:
         phase = "over" if self._over else "paused" if self.paused else "running"
@@ -218,7 +224,7 @@ def restore(snapshot: Snapshot, clock: Clock | None, *, keep_running: bool) -> G
     )
     game = assemble(Game, level, log, snapshot.move_count, score, snapshot.gave_up, watch)
     if keep_running and not snapshot.paused and not game._over:
-        watch.start(since=snapshot.saved_at)
+        game._watch = Stopwatch(clock, snapshot.seconds, since=snapshot.saved_at)
     return game
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from copy import copy
 from typing import TypeVar, overload
 
 import attrs
@@ -183,6 +184,16 @@ class Profile:
         counted = save["counted"].flag()
         if save["game"].value is not None:
             self._adopt(read_game(save["game"], self._clock, keep_running), counted)
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy is like a second window on the store, with a game and subscribers of its own."""
+        own = {"_game": copy(self._game), "_record": dict(self._record)}
+        return {**vars(self), **own, "_subscribers": Subscribers()}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state)
+        if self._game is not None:
+            self._adopt(self._game, self._counted)
 
     def __repr__(self) -> str:
         return f"<Profile in {self._store!r}>"

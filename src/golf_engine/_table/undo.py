@@ -25,8 +25,9 @@ class UndoLog:
     __slots__ = ("_future", "_past")
 
     def __init__(self, state: GameState) -> None:
-        self._past = states_since_deal(instance("state", state, GameState))
-        self._future: list[GameState] = []  # the next redo last
+        # Tuples, replaced together: a copy shares nothing that changes, and no step is half made.
+        self._past = tuple(states_since_deal(instance("state", state, GameState)))
+        self._future: tuple[GameState, ...] = ()  # the next redo first
 
     @property
     def state(self) -> GameState:
@@ -36,7 +37,7 @@ class UndoLog:
     @property
     def redo_moves(self) -> tuple[Move, ...]:
         """The moves that `redo` would make, the next one first."""
-        return tuple(state.moves[-1] for state in reversed(self._future))
+        return tuple(state.moves[-1] for state in self._future)
 
     @property
     def can_undo(self) -> bool:
@@ -50,26 +51,24 @@ class UndoLog:
 
     def apply(self, move: Move) -> Step:
         """Make `move` and forget what could be redone, or raise IllegalMoveError."""
-        state = self.state.apply(move)
-        self._future.clear()
-        return self._advance(state)
+        return self._advance(self.state.apply(move), ())
 
     def undo(self) -> Step:
         """Take the last move back, even a winning one."""
         if not self.can_undo:
             raise IllegalMoveError(Refusal.NOTHING_TO_UNDO, "there is nothing to undo")
-        left = self._past.pop()
-        self._future.append(left)
+        left = self.state
+        self._past, self._future = self._past[:-1], (left,) + self._future
         return Step(left.moves[-1], left.waste[-1], undone=True, state=self.state)
 
     def redo(self) -> Step:
         """Make the last undone move again."""
         if not self.can_redo:
             raise IllegalMoveError(Refusal.NOTHING_TO_REDO, "there is nothing to redo")
-        return self._advance(self._future.pop())
+        return self._advance(self._future[0], self._future[1:])
 
-    def _advance(self, state: GameState) -> Step:
-        self._past.append(state)
+    def _advance(self, state: GameState, future: tuple[GameState, ...]) -> Step:
+        self._past, self._future = self._past + (state,), future
         return Step(state.moves[-1], state.waste[-1], undone=False, state=state)
 
     def __eq__(self, other: object) -> bool:
