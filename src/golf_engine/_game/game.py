@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy
+from typing import NamedTuple
 
 import attrs
 
 from golf_engine._checks import assemble, instance
 from golf_engine._errors import IllegalMoveError, Refusal
 from golf_engine._game.clock import Clock, Stopwatch
+from golf_engine._game.keeper import Keeper, News
 from golf_engine._game.levels import Level, admit
 from golf_engine._game.record import GameResult
 from golf_engine._game.snapshot import Snapshot
-from golf_engine._game.subscribers import Subscriber, Subscribers
+from golf_engine._game.subscribers import Subscribers
 from golf_engine._table.deals import Deal
 from golf_engine._table.moves import DRAW, Move, Play
 from golf_engine._table.position import Status
@@ -22,8 +25,13 @@ from golf_engine._table.state import GameState
 from golf_engine._table.undo import Step, UndoLog
 
 
-def _do_nothing() -> None:
-    pass
+class _Progress(NamedTuple):
+    """All that a move changes. One assignment replaces it, so Ctrl-C cannot leave half a move."""
+
+    log: UndoLog
+    move_count: int
+    score: Score
+    gave_up: bool = False
 
 
 @attrs.define(init=False, eq=False, repr=False, slots=False, match_args=False)
@@ -35,20 +43,17 @@ class Game:
     """
 
     _level: Level
-    _log: UndoLog
-    _move_count: int
-    _last_score: Score
-    _gave_up: bool
+    _progress: _Progress
     _watch: Stopwatch
-    _subscribers: Subscribers = attrs.Factory(Subscribers)
-    _save: Callable[[], None] = _do_nothing
+    _subscribers: Subscribers[Step] = attrs.Factory(Subscribers)
+    _keeper: Keeper = attrs.Factory(Keeper)
 
     def __init__(self, level: Level, deal: Deal | None = None, *, clock: Clock | None = None):
         instance("level", level, Level)
         deal = level.new_deal() if deal is None else admit(level, deal)
         state = GameState.start(deal, level.rules)
-        score = level.scorer.score(state, 0.0)
-        self.__attrs_init__(level, UndoLog(state), 0, score, False, Stopwatch(clock))
+        progress = _Progress(UndoLog(state), move_count=0, score=level.scorer.score(state, 0.0))
+        self.__attrs_init__(level, progress, Stopwatch(clock))
         self.resume()
 
     @property
@@ -59,22 +64,22 @@ class Game:
     @property
     def state(self) -> GameState:
         """The position now."""
-        return self._log.state
+        return self._progress.log.state
 
     @property
     def move_count(self) -> int:
         """How many plays, draws, undos and redos have been made."""
-        return self._move_count
+        return self._progress.move_count
 
     @property
     def seconds(self) -> float:
         """The time played, without pauses."""
-        return self._watch.read()
+        return self._progress.score.seconds if self._over else self._watch.read()
 
     @property
     def score(self) -> Score:
         """The score now."""
-        return self._score_at(self.seconds)
+        return self._score(self.state, self.seconds)
 
     @property
     def paused(self) -> bool:
@@ -84,12 +89,12 @@ class Game:
     @property
     def can_undo(self) -> bool:
         """Whether `undo` would succeed now."""
-        return self._log.can_undo and self._obstacle(undoing=True) is None
+        return self._progress.log.can_undo and self._obstacle(undoing=True) is None
 
     @property
     def can_redo(self) -> bool:
         """Whether `redo` would succeed now."""
-        return self._log.can_redo and self._obstacle(undoing=True) is None
+        return self._progress.log.can_redo and self._obstacle(undoing=True) is None
 
     @property
     def result(self) -> GameResult | None:
@@ -99,7 +104,7 @@ class Game:
         return GameResult(
             won=self.state.status is Status.WON,
             score=self.score,
-            move_count=self._move_count,
+            move_count=self.move_count,
             stock_left=len(self.state.stock),
         )
 
@@ -114,36 +119,34 @@ class Game:
     def apply(self, move: Move) -> Step:
         """Make a Play or a Draw."""
         instance("move", move, Move)
-        return self._step(lambda: self._log.apply(move), undoing=False)
+        return self._step(lambda log: log.apply(move), undoing=False)
 
     def undo(self) -> Step:
         """Take the last move back. The time it took stays spent."""
-        return self._step(self._log.undo, undoing=True)
+        return self._step(UndoLog.undo, undoing=True)
 
     def redo(self) -> Step:
         """Make the last undone move again."""
-        return self._step(self._log.redo, undoing=True)
+        return self._step(UndoLog.redo, undoing=True)
 
     def pause(self) -> None:
         """Stop the clock, if it runs. A paused game takes no move."""
-        if self._watch.running:
+        if self._watch.running and not self._over:
             self._watch.stop()
-            self._save()
+            self._keeper.save()
 
     def resume(self) -> None:
         """Start the clock again, if the game is paused."""
         if self.paused:
             self._watch.start()
-            self._save()
+            self._keeper.save()
 
     def give_up(self) -> None:
         """End the game as a loss, unless it has already ended."""
         if not self._over:
-            self._watch.stop()
-            self._gave_up = True
-            self._save()
+            self._advance(self._given_up(), [])
 
-    def subscribe(self, callback: Subscriber) -> Callable[[], None]:
+    def subscribe(self, callback: Callable[[Step], object]) -> Callable[[], None]:
         """Call `callback(step)` after each move, undo and redo. Returns a way to unsubscribe.
 
         If a callback raises, the move stands, the others are called, and then the error
@@ -155,7 +158,7 @@ class Game:
     def _over(self) -> bool:
         status = self.state.status
         lost = status is Status.STUCK and not self._level.allow_undo
-        return status is Status.WON or lost or self._gave_up
+        return status is Status.WON or lost or self._progress.gave_up
 
     def _obstacle(self, *, undoing: bool) -> IllegalMoveError | None:
         if self._over:
@@ -166,29 +169,34 @@ class Game:
             return IllegalMoveError(Refusal.UNDO_DISABLED, "this level has no undo")
         return None
 
-    def _step(self, make: Callable[[], Step], *, undoing: bool) -> Step:
+    def _step(self, make: Callable[[UndoLog], Step], *, undoing: bool) -> Step:
         if obstacle := self._obstacle(undoing=undoing):
             raise obstacle
-        seconds = self.seconds
-        step = make()
-        self._move_count += 1
-        self._last_score = self._score_at(seconds)
-        self._watch.running = not self._over
-        failure = None
-        try:
-            self._save()
-        except Exception as error:  # the move stands, so the front end must still hear of it
-            failure = error
-        self._subscribers.announce(step, failure)
+        seconds, log = self.seconds, copy(self._progress.log)
+        step = make(log)
+        progress = _Progress(log, self.move_count + 1, self._score(step.state, seconds))
+        self._advance(progress, [News(self._subscribers, step)])
         return step
 
-    def _score_at(self, seconds: float) -> Score:
-        return self._level.scorer.score(self.state, seconds, previous=self._last_score)
+    def _given_up(self) -> _Progress:
+        return self._progress._replace(score=self.score, gave_up=True)
+
+    def _advance(self, progress: _Progress, news: list[News]) -> None:
+        try:
+            self._progress = progress
+            self._keeper.report(news)
+        except (KeyboardInterrupt, SystemExit):
+            with suppress(Exception):  # the save may have been cut off, and no other may follow
+                self._keeper.save()
+            raise
+
+    def _score(self, state: GameState, seconds: float) -> Score:
+        return self._level.scorer.score(state, seconds, previous=self._progress.score)
 
     def __getstate__(self) -> dict[str, object]:
         """A copy or a pickle is a game of its own, with no profile and no subscribers."""
-        own = {"_log": copy(self._log), "_watch": copy(self._watch)}
-        return {**vars(self), **own, "_subscribers": Subscribers(), "_save": _do_nothing}
+        own = {"_watch": copy(self._watch), "_subscribers": Subscribers(), "_keeper": Keeper()}
+        return {**vars(self), **own}
 
     def __repr__(self) -> str:
         phase = "over" if self._over else "paused" if self.paused else "running"
@@ -203,14 +211,14 @@ def snapshot_of(game: Game) -> Snapshot:
     score = game.score
     return Snapshot(
         level=game.level,
-        log=game._log,
+        log=game._progress.log,
         move_count=game.move_count,
         most_played=score.most_played,
         time_penalty=score.time_penalty,
         seconds=score.seconds,
         saved_at=game._watch.stamp(),
         paused=game.paused,
-        gave_up=game._gave_up,
+        gave_up=game._progress.gave_up,
     )
 
 
@@ -222,12 +230,19 @@ def restore(snapshot: Snapshot, clock: Clock | None, *, keep_running: bool) -> G
         time_penalty=snapshot.time_penalty,
         most_played=snapshot.most_played,
     )
-    game = assemble(Game, level, log, snapshot.move_count, score, snapshot.gave_up, watch)
+    game = assemble(
+        Game, level, _Progress(log, snapshot.move_count, score, snapshot.gave_up), watch
+    )
     if keep_running and not snapshot.paused and not game._over:
         game._watch = Stopwatch(clock, snapshot.seconds, since=snapshot.saved_at)
     return game
 
 
-def attach(game: Game, save: Callable[[], None]) -> None:
-    """Have `game` call `save` after each change, before any subscriber."""
-    game._save = save
+def attach(game: Game, keeper: Keeper) -> None:
+    """Have `keeper` save and announce each change to `game`."""
+    game._keeper = keeper
+
+
+def abandon(game: Game) -> None:
+    """Give `game` up, and leave it to the caller to save and announce that."""
+    game._progress = game._given_up()

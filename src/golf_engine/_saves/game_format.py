@@ -2,6 +2,8 @@
 
 import attrs
 
+from golf_engine._checks import whole
+from golf_engine._game.career import Career
 from golf_engine._game.clock import Clock
 from golf_engine._game.game import Game, restore, snapshot_of
 from golf_engine._game.levels import Level
@@ -106,3 +108,25 @@ def read_game(field: Field, clock: Clock | None, keep_running: bool) -> Game:
         **_integers(field, "move_count", "most_played", "time_penalty"),
     )
     return restore(snapshot, clock, keep_running=keep_running)
+
+
+def write_career(career: Career) -> Data:
+    """A profile, but for its settings."""
+    return {
+        "game": None if career.game is None else write_game(career.game),
+        "counted": career.counted,
+        "deals_started": career.deals_started,
+        "record": {name: write_plain(stats) for name, stats in career.record.items()},
+    }
+
+
+def read_career(field: Field, clock: Clock | None, keep_running: bool) -> Career:
+    game = field["game"].optional(lambda saved: read_game(saved, clock, keep_running))
+    started = field["deals_started"]
+    return Career(
+        game=game,
+        counted=field["counted"].flag() and game is not None,
+        entered=game is not None and game.result is not None,
+        deals_started=started.build(whole, "the count", started.integer()),
+        record={name: read_stats(stats) for name, stats in field["record"].members().items()},
+    )

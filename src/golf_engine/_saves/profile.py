@@ -9,20 +9,23 @@ from typing import TypeVar, overload
 
 import attrs
 
-from golf_engine._checks import assemble, instance, whole
+from golf_engine._checks import assemble, instance
 from golf_engine._errors import FormatError, StorageError
+from golf_engine._game.career import Career
 from golf_engine._game.clock import Clock
-from golf_engine._game.game import Game, attach
+from golf_engine._game.game import Game, abandon, attach
+from golf_engine._game.keeper import Keeper
 from golf_engine._game.levels import Level
-from golf_engine._game.record import Stats, with_result
-from golf_engine._game.subscribers import Subscriber, Subscribers
+from golf_engine._game.record import Stats
+from golf_engine._game.subscribers import Subscribers
 from golf_engine._saves.fields import Field
-from golf_engine._saves.game_format import read_game, read_stats, write_game, write_plain
+from golf_engine._saves.game_format import read_career, write_career
 from golf_engine._saves.saves import check_clock_options, seal, unseal
 from golf_engine._saves.settings import json_copy, shaped_like
 from golf_engine._saves.stores import FileStore, Store
 from golf_engine._saves.text import SAVE_LIMIT, decode, parse_json, to_json
 from golf_engine._table.deals import Deal
+from golf_engine._table.undo import Step
 
 T = TypeVar("T")
 
@@ -41,12 +44,10 @@ class Profile:
     _clock: Clock | None
     _stored: str | None  # what the store held when last seen
     _in_doubt: str | None = None  # a write that raised, and may have gone through all the same
-    _game: Game | None = None
-    _counted: bool = False
-    _deals_started: int = 0
-    _record: dict[str, Stats] = attrs.Factory(dict)
+    _career: Career = attrs.Factory(Career)
     _settings: dict[str, object] = attrs.Factory(dict)
-    _subscribers: Subscribers = attrs.Factory(Subscribers)
+    _subscribers: Subscribers[Step] = attrs.Factory(Subscribers)
+    _keeper: Keeper = attrs.Factory(lambda self: Keeper(self.save), takes_self=True)
 
     def __init__(self) -> None:
         raise TypeError("call Profile.open(path), or Profile.open(MemoryStore())")
@@ -80,17 +81,17 @@ class Profile:
     @property
     def game(self) -> Game | None:
         """The latest game, finished or not."""
-        return self._game
+        return self._career.game
 
     @property
     def can_continue(self) -> bool:
         """Whether there is an unfinished game."""
-        return self._game is not None and self._game.result is None
+        return self.game is not None and self.game.result is None
 
     @property
     def show_help(self) -> bool:
         """Whether to remind the player of the rule: until the third deal begins."""
-        return self._deals_started <= _DEALS_WITH_HELP
+        return self._career.deals_started <= _DEALS_WITH_HELP
 
     def new_game(self, level: Level, deal: Deal | None = None, *, counted: bool = True) -> Game:
         """Start a game. An unfinished one is given up, as a loss at its own level.
@@ -99,18 +100,16 @@ class Profile:
         """
         instance("counted", counted, bool)
         game = Game(level, deal, clock=self._clock)
-        if self._game is not None and self.can_continue:
-            attach(self._game, self._count_result)  # one save will do for both games
-            self._game.give_up()
-        self._adopt(game, counted)
-        self._deals_started += 1
-        self._game_changed()
+        if self.game is not None and self.can_continue:
+            abandon(self.game)  # one save will do for both games
+        self._adopt(self._career.with_game(game, counted=counted))
+        self.save()
         return game
 
     def stats(self, level: Level | str) -> Stats:
         """The record at a level, or under a level's name."""
         name = level if isinstance(level, str) else instance("level", level, Level).name
-        return self._record.get(name, Stats())
+        return self._up_to_date().stats(name)
 
     @overload
     def get(self, key: str, default: None = None) -> object: ...
@@ -133,7 +132,7 @@ class Profile:
         self._settings = settings
         self.save()
 
-    def subscribe(self, callback: Subscriber) -> Callable[[], None]:
+    def subscribe(self, callback: Callable[[Step], object]) -> Callable[[], None]:
         """As `Game.subscribe`, for this game and every later one."""
         return self._subscribers.add(callback)
 
@@ -148,52 +147,37 @@ class Profile:
         self._store.write(text, self._stored)
         self._stored, self._in_doubt = text, None
 
-    def _adopt(self, game: Game, counted: bool) -> None:
-        self._game, self._counted = game, counted
-        attach(game, self._game_changed)
-        game.subscribe(self._subscribers.announce)
+    def _adopt(self, career: Career) -> None:
+        if career.game is not None:
+            attach(career.game, self._keeper)
+            career.game.subscribe(self._subscribers.tell)
+        self._career = career
 
-    def _game_changed(self) -> None:
-        self._count_result()
-        self.save()
-
-    def _count_result(self) -> None:
-        # A game's last change is the one that ends it, so no result comes here twice.
-        if self._game is not None and self._counted and (result := self._game.result):
-            name = self._game.level.name
-            self._record[name] = with_result(self.stats(name), result)
+    def _up_to_date(self) -> Career:
+        # A result enters when it is first needed, so nothing can come between a win and its count.
+        self._career = self._career.up_to_date()
+        return self._career
 
     def _dump(self) -> str:
-        body = {
-            "game": None if self._game is None else write_game(self._game),
-            "counted": self._counted,
-            "deals_started": self._deals_started,
-            "record": {name: write_plain(stats) for name, stats in self._record.items()},
-            "settings": self._settings,
-        }
-        return to_json(seal("profile", body))
+        return to_json(
+            seal("profile", {**write_career(self._up_to_date()), "settings": self._settings})
+        )
 
     def _load(self, save: Field, keep_running: bool) -> None:
-        started = save["deals_started"]
-        self._deals_started = started.build(whole, "the count", started.integer())
-        self._record = {name: read_stats(stats) for name, stats in save["record"].members().items()}
+        self._adopt(read_career(save, self._clock, keep_running))
         self._settings = {
             key: setting.build(json_copy, setting.value)
             for key, setting in save["settings"].members().items()
         }
-        counted = save["counted"].flag()
-        if save["game"].value is not None:
-            self._adopt(read_game(save["game"], self._clock, keep_running), counted)
 
     def __getstate__(self) -> dict[str, object]:
         """A copy is like a second window on the store, with a game and subscribers of its own."""
-        own = {"_game": copy(self._game), "_record": dict(self._record)}
-        return {**vars(self), **own, "_subscribers": Subscribers()}
+        career = attrs.evolve(self._career, game=copy(self.game))
+        return {**vars(self), "_career": career, "_subscribers": Subscribers(), "_keeper": None}
 
     def __setstate__(self, state: dict[str, object]) -> None:
-        vars(self).update(state)
-        if self._game is not None:
-            self._adopt(self._game, self._counted)
+        vars(self).update(state, _keeper=Keeper(self.save))
+        self._adopt(self._career)
 
     def __repr__(self) -> str:
         return f"<Profile in {self._store!r}>"
