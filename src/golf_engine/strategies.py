@@ -2,9 +2,17 @@
 
 from golf_engine._search.fair.lookahead import Lookahead, hint
 from golf_engine._search.fair.runs import trace_runs
-from golf_engine._search.fair.strategies import Strategy, first_fit, guide, longest_run, random_move
+from golf_engine._search.fair.strategies import (
+    Casual,
+    Strategy,
+    first_fit,
+    guide,
+    longest_run,
+    random_move,
+)
 
 __all__ = [
+    "Casual",
     "Lookahead",
     "Strategy",
     "first_fit",

@@ -132,7 +132,7 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes on
         return len(self._stock) - sum(self._hidden)
 
     def _awaits_turn_up(self) -> bool:
-        return _awaits_turn_up(self._shape, self.columns, self._hidden)
+        return bool(turning_up(self))
 
 
 def view_from(seen: Deal, hidden: Sequence[int], rules: RuleSet) -> PlayerView:
@@ -152,6 +152,11 @@ def view_from(seen: Deal, hidden: Sequence[int], rules: RuleSet) -> PlayerView:
     exposed = tuple(column for column in shape.exposed_in(whole_table) if seen.columns[column])
     unseen = tuple(sorted(seen.stock, key=_CARD_ORDER))
     return _view(rules, seen.columns, seen.waste, unseen, shape, exposed, tuple(hidden))
+
+
+def turning_up(view: PlayerView) -> list[int]:
+    """The columns whose card `view.after` has uncovered, but cannot know."""
+    return _turning_up(view._shape, view.columns, view.hidden)
 
 
 def states_since_deal(state: GameState) -> list[GameState]:
@@ -174,17 +179,17 @@ def _view(
     """A view with the moves that are certain to be legal."""
     face_down = sum(hidden)
     draws = len(unseen) > face_down and (exposed or face_down)
-    if rules.forced_play and _awaits_turn_up(shape, face_up, hidden):
+    if rules.forced_play and _turning_up(shape, face_up, hidden):
         draws = draws and fitting_on(rules, waste).isdisjoint(card.rank for card in unseen)
     legal = find_moves(rules, face_up, exposed, waste, draws)
     return assemble(PlayerView, rules, face_up, waste, unseen, shape, exposed, legal, hidden)
 
 
-def _awaits_turn_up(shape: Shape, face_up: tuple[Pile, ...], hidden: tuple[int, ...]) -> bool:
+def _turning_up(shape: Shape, face_up: tuple[Pile, ...], hidden: tuple[int, ...]) -> list[int]:
     if not shape.face_down:
-        return False
+        return []
     heights = list(map(add, hidden, map(len, face_up)))
-    return not all(face_up[column] for column in shape.exposed_in(heights))
+    return [column for column in shape.exposed_in(heights) if not face_up[column]]
 
 
 def _deal_unseen(

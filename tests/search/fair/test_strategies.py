@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from golf_engine import Draw, GameState, Play, Refusal, RuleSet
 from golf_engine.experiments import run
 from golf_engine.strategies import (
+    Casual,
     Lookahead,
     first_fit,
     guide,
@@ -29,7 +30,7 @@ from tests.helpers import (
     replay,
 )
 
-STRATEGIES = [random_move, first_fit, longest_run, guide, Lookahead(effort=0.002)]
+STRATEGIES = [random_move, first_fit, longest_run, guide, Casual(), Lookahead(effort=0.002)]
 
 
 def longest_from(state):
@@ -100,6 +101,41 @@ def test_the_guide_beats_the_longest_run():
     for rules in PRESETS:
         wins = [results.summary(rules=rules.name, player=p).wins for p in ("guide", "longest_run")]
         assert wins[0] > wins[1]
+
+
+def test_casual_wins_more_as_its_skill_rises():
+    players = {"first": first_fit, "guide": guide}
+    players |= {str(skill): Casual(skill=skill) for skill in (0, 0.5, 1)}
+    results = run(rules=RuleSet.WRAP_AROUND, players=players, deals=1000)
+    first, careful, low, middle, high = (summary.win_rate for summary in results.summaries)
+    assert low + 0.03 < middle < high - 0.03
+    assert (low, high) == pytest.approx((first, careful), abs=0.04)
+
+
+@pytest.mark.parametrize("skill", [0, 0.5, 1])
+def test_casual_plays_while_it_can_and_no_two_games_alike(skill):
+    def game(seed):
+        state, rng = numbered(5, RuleSet.WRAP_AROUND), Random(seed)
+        while moves := state.legal_moves():
+            move = Casual(skill=skill)(state.view(), rng)
+            assert move != Draw() or moves == (Draw(),)
+            state = state.apply(move)
+        return state.moves
+
+    assert game(1) == game(1)
+    assert len(set(map(game, range(10)))) > 1
+
+
+@pytest.mark.parametrize("skill", [-0.1, 1.1, float("nan"), "1"])
+def test_skill_is_a_share(skill):
+    with pytest.raises((TypeError, ValueError), match="skill"):
+        Casual(skill=skill)
+
+
+def test_the_guide_turns_cards_up():
+    places = [(0, 1), (4, 0), (4, 1)]
+    view = position("5C / KD / 3C | 4S | 9D", places=places, face_down=True).view()
+    assert guide(view, Random(0)) == longest_run(view, Random(0)) == Play(2)
 
 
 @pytest.mark.usefixtures("needs_c")

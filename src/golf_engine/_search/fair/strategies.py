@@ -4,12 +4,16 @@ from collections import Counter
 from collections.abc import Callable
 from random import Random
 
+import attrs
+
+from golf_engine._checks import real, validator
 from golf_engine._errors import IllegalMoveError, Refusal
 from golf_engine._search.fair.runs import Run, fair, plays_in, runs_from, trace_runs
 from golf_engine._table.cards import Rank
-from golf_engine._table.moves import Move
-from golf_engine._table.rules import table_of
-from golf_engine._table.state import PlayerView
+from golf_engine._table.moves import Move, Play
+from golf_engine._table.position import shape_in
+from golf_engine._table.rules import followers_of
+from golf_engine._table.state import PlayerView, turning_up
 
 Strategy = Callable[[PlayerView, Random], Move]
 
@@ -18,13 +22,18 @@ _CARD = 1.0
 _DEPTH = 2.0
 _SCARCITY = 16.0
 _UNCOVERED = 16.0
+_TURN_UP = 6.0
+
+_NOTICE = 0.75  # the chance that a glance from the left stops at a card that fits
+_MISJUDGEMENT = 0.1  # of a run's worth, so that even the best Casual plays no two games alike
 
 
 def choices(view: PlayerView) -> tuple[Move, ...]:
     """The legal moves, of which a strategy needs at least one."""
     moves = fair(view).legal_moves()
     if not moves:
-        raise IllegalMoveError(Refusal.GAME_OVER, f"there is no move: the game is {view.status}")
+        why = "a card has yet to be turned up" if turning_up(view) else f"the game is {view.status}"
+        raise IllegalMoveError(Refusal.GAME_OVER, f"there is no move: {why}")
     return moves
 
 
@@ -43,7 +52,13 @@ def longest_run(view: PlayerView, rng: Random) -> Move:
     """The start of the longest run, in the deepest column among equals; otherwise a draw."""
     if len(plays_in(view)) < 2:
         return first_fit(view, rng)
-    return max(trace_runs(view), key=lambda run: (len(run), len(view.columns[run[0].column])))[0]
+    buried = _buried(view)
+
+    def length_then_depth(run: tuple[Play, ...]) -> tuple[int, int]:
+        column = run[0].column
+        return len(run), buried[column] + len(view.columns[column])
+
+    return max(trace_runs(view), key=length_then_depth)[0]
 
 
 def guide(view: PlayerView, rng: Random) -> Move:
@@ -54,24 +69,75 @@ def guide(view: PlayerView, rng: Random) -> Move:
     plays = plays_in(view)
     if len(plays) < 2:
         return first_fit(view, rng)
-    followers = table_of(view.rules)
-    unseen = Counter(card.rank for card in view.unseen)
-    to_come = unseen + Counter(card.rank for column in view.columns for card in column)
-    # A card with few left to go on is scarce: there may be no other chance to play it.
-    chances: Counter[Rank] = Counter()
-    for top, count in to_come.items():
-        for rank in followers[top]:
-            chances[rank] += count
+    judge = _Judge(view)
+    runs = (run for play in plays for run in runs_from(view, play))
+    return max(runs, key=lambda run: judge.cards_taken(run) + judge.table_left(run)).plays[0]
 
-    def worth(run: Run) -> float:
+
+@attrs.frozen(kw_only=True)
+class Casual:
+    """A strategy that plays like a person, and never draws while a card fits.
+
+    `skill`, from 0 to 1, is the share of choices at which it traces whole runs. At the others
+    it takes the first card that it happens to notice.
+    """
+
+    skill: float = attrs.field(default=0.5, validator=validator(real, 0, 1))
+
+    def __call__(self, view: PlayerView, rng: Random) -> Move:
+        """Its move, with every chance taken from `rng`."""
+        plays = plays_in(view)
+        if len(plays) < 2:
+            return first_fit(view, rng)
+        if rng.random() >= self.skill:
+            return next((play for play in plays if rng.random() < _NOTICE), plays[-1])
+        judge = _Judge(view)
+
+        def worth(play: Play) -> float:
+            best = max(map(judge.cards_taken, runs_from(view, play)))
+            return best * (1 + _MISJUDGEMENT * rng.random())
+
+        return max(plays, key=worth)
+
+
+class _Judge:
+    """What the runs from one view are worth to a careful person."""
+
+    def __init__(self, view: PlayerView) -> None:
+        self.view, self.followers = view, followers_of(view.rules)
+        self.buried = _buried(view)
+        self.unseen = Counter(card.rank for card in view.unseen)
+        to_come = self.unseen + Counter(card.rank for column in view.columns for card in column)
+        # A card with few left to go on is scarce: there may be no other chance to play it.
+        self.chances: Counter[Rank] = Counter()
+        for top, count in to_come.items():
+            for rank in self.followers[top]:
+                self.chances[rank] += count
+
+    def cards_taken(self, run: Run) -> float:
+        """More for deep cards, scarce cards, and those that turn others up."""
         if not run.end.cards_left:
             return float("inf")
-        total = 0.0
-        for before, after in zip(view.columns, run.end.columns, strict=True):
-            for depth in range(len(after), len(before)):
-                total += _CARD + _DEPTH * depth + _SCARCITY / (1 + chances[before[depth].rank])
-        exposed = {card.rank for card in run.end.exposed if card}
-        useful = sum(count for top, count in unseen.items() if exposed.intersection(followers[top]))
-        return total + _UNCOVERED * useful / max(1, view.stock_size)
+        total = _TURN_UP * len(turning_up(run.end))
+        for before, after, buried in zip(
+            self.view.columns, run.end.columns, self.buried, strict=True
+        ):
+            for index in range(len(after), len(before)):
+                scarcity = _SCARCITY / (1 + self.chances[before[index].rank])
+                total += _CARD + _DEPTH * (buried + index) + scarcity
+        return total
 
-    return max((run for play in plays for run in runs_from(view, play)), key=worth).plays[0]
+    def table_left(self, run: Run) -> float:
+        """More for each unseen card that would start another run."""
+        exposed = {card.rank for card in run.end.exposed if card}
+        useful = sum(count for top, count in self.unseen.items() if exposed & self.followers[top])
+        return _UNCOVERED * useful / max(1, len(self.view.unseen))
+
+
+def _buried(view: PlayerView) -> list[int]:
+    """For each column, how many cards lie face down in it, or directly under it."""
+    heights = [count + len(cards) for count, cards in zip(view.hidden, view.columns, strict=True)]
+    return [
+        count + sum([heights[under] for under in lies_on])
+        for count, lies_on in zip(view.hidden, shape_in(view).lies_on, strict=True)
+    ]
