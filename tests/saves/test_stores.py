@@ -2,18 +2,52 @@ import os
 import random
 import subprocess
 import tempfile
+import threading
 import time
 from pathlib import Path
 
 import pytest
 
 from golf_engine import ConflictError, FileStore, Level, MemoryStore, Profile, StorageError
+from golf_engine._saves import disk
 from tests.helpers import posix_only, python_command, run_python
+
+ROOT_USER, ANN, BOB, PLAYERS = 0, 60001, 60002, 60100
+as_root = pytest.mark.skipif(
+    os.name != "posix" or os.geteuid() != 0, reason="needs root, to act as other users"
+)
 
 
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "golf.json"
+
+
+@pytest.fixture
+def shared_path():
+    """A path in a folder that every user may reach and write."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder).chmod(0o777)
+        yield Path(folder).resolve() / "golf.json"
+
+
+def sign(user, path):
+    """Add a dot to the file as `user`, who keeps new files private. Returns any refusal."""
+    code = f"""
+        import os, sys
+        from golf_engine import FileStore, StorageError
+        os.setgroups([{PLAYERS}]), os.setgid({user}), os.setuid({user}), os.umask(0o077)
+        store = FileStore(sys.argv[1])
+        try:
+            store.write((store.read() or "") + ".", store.read())
+        except StorageError as error:
+            print(error)
+    """
+    return run_python(code, path).strip()
+
+
+def access(path):
+    return path.stat().st_uid, path.stat().st_gid, path.stat().st_mode & 0o777
 
 
 @pytest.mark.parametrize("kind", ["memory", "file"])
@@ -43,6 +77,44 @@ def test_links_and_permissions_survive(tmp_path, path):
     (tmp_path / "link").symlink_to(path)
     FileStore(tmp_path / "link").write("two", "one")
     assert (path.read_text(), path.stat().st_mode & 0o777) == ("two", 0o600)
+
+
+@as_root
+def test_root_does_not_lock_the_owner_out(shared_path):
+    shared_path.write_text("")
+    shared_path.chmod(0o600)
+    os.chown(shared_path, ANN, PLAYERS)
+    assert sign(ROOT_USER, shared_path) == ""
+    assert access(shared_path) == (ANN, PLAYERS, 0o600)
+    assert (sign(ANN, shared_path), shared_path.read_text()) == ("", "..")
+
+
+@as_root
+@pytest.mark.parametrize("mode", [0o666, 0o660], ids=["with all", "with a group"])
+def test_two_users_share_a_file(shared_path, mode):
+    assert sign(ANN, shared_path) == ""
+    shared_path.chmod(mode)
+    os.chown(shared_path, ANN, PLAYERS)
+    assert [sign(user, shared_path) for user in (BOB, ANN, BOB)] == ["", "", ""]
+    assert (shared_path.read_text(), access(shared_path)[1:]) == ("....", (PLAYERS, mode))
+
+
+@as_root
+def test_a_lock_file_that_was_made_private_is_named(shared_path):
+    lock = shared_path.with_name(".golf.json.lock")
+    lock.touch(0o600)
+    assert f"its lock file {lock} may not be read" in sign(ANN, shared_path)
+
+
+def test_a_writer_waits_its_turn(path):
+    writer = threading.Thread(target=FileStore(path).write, args=("one", None))
+    with disk.locked(str(path)):
+        writer.start()
+        writer.join(0.2 + 1.5 * sum(disk._WAITS))  # outlasts the patience for a busy file
+        assert writer.is_alive()
+        assert not path.exists()
+    writer.join()
+    assert path.read_text() == "one"
 
 
 @pytest.mark.skipif(os.name != "posix" or os.uname().sysname == "Darwin", reason="watches fsync")
@@ -78,18 +150,19 @@ def test_a_file_that_is_busy_on_windows_is_tried_again(path, monkeypatch):
 @pytest.mark.parametrize(
     ("spoil", "mend"),
     [
-        ("setrlimit(RLIMIT_FSIZE, (100, -1))", "setrlimit(RLIMIT_FSIZE, (-1, -1))"),
+        ("setrlimit(RLIMIT_FSIZE, (100, hard))", "setrlimit(RLIMIT_FSIZE, (soft, hard))"),
         ("os.chmod(folder, 0o555)", "os.chmod(folder, 0o755)"),
     ],
     ids=["full disk", "read-only folder"],
 )
-def test_a_save_that_fails_leaves_the_old_file_whole(spoil, mend):
+def test_a_save_that_fails_leaves_the_old_file_whole(shared_path, spoil, mend):
     code = f"""
         import os, sys
         from resource import *
         from golf_engine import *
         if os.geteuid() == 0:  # root may write anywhere
             os.seteuid(65534)
+        soft, hard = getrlimit(RLIMIT_FSIZE)
         folder = sys.argv[1] + "/player"
         game = Profile.open(folder + "/golf.json").new_game(Level.HARD, Deal.numbered(5))
         {spoil}
@@ -101,9 +174,7 @@ def test_a_save_that_fails_leaves_the_old_file_whole(spoil, mend):
         game.draw()
         print(Profile.open(folder + "/golf.json").game.move_count, *sorted(os.listdir(folder)))
     """
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder).chmod(0o777)
-        assert run_python(code, folder) == "True 0\n2 .golf.json.lock golf.json\n"
+    assert run_python(code, shared_path.parent) == "True 0\n2 .golf.json.lock golf.json\n"
 
 
 def test_processes_that_write_at_once_lose_nothing(path):

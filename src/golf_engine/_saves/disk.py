@@ -6,26 +6,35 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 T = TypeVar("T")
 
 # Windows refuses a file for as long as a reader or a virus scanner has it open.
 _WAITS = (0.001, 0.01, 0.05, 0.1, 0.3, 0.5, 1.0) if sys.platform == "win32" else ()
+_ALL_MAY_READ = 0o444
 
 if sys.platform == "win32":
     import msvcrt
 
     @contextmanager
     def _hold(fd: int) -> Iterator[None]:
-        _patiently(lambda: msvcrt.locking(fd, msvcrt.LK_NBLCK, 1))
+        while True:  # LK_LOCK would sleep a second at a time, and give up after ten
+            with suppress(PermissionError):
+                msvcrt.locking(fd, msvcrt.LK_NBLCK, 1)
+                break
+            time.sleep(0.005)
         try:
             yield
         finally:
             msvcrt.locking(fd, msvcrt.LK_UNLCK, 1)
 
-    def _sync_folder(folder: str) -> None:
-        """Windows cannot open a folder to flush it; NTFS journals the rename."""
+elif sys.platform == "emscripten":
+
+    @contextmanager
+    def _hold(fd: int) -> Iterator[None]:
+        """Pyodide has no locks, and one thread in one process needs none."""
+        yield
 
 else:
     import fcntl
@@ -37,15 +46,6 @@ else:
             yield
         finally:
             fcntl.flock(fd, fcntl.LOCK_UN)
-
-    def _sync_folder(folder: str) -> None:
-        # Some file systems cannot flush a folder, and the new file is in place either way.
-        with suppress(OSError):
-            fd = os.open(folder, os.O_RDONLY)
-            try:
-                _sync(fd)
-            finally:
-                os.close(fd)
 
 
 def read(path: str, most: int) -> bytes | None:
@@ -62,7 +62,7 @@ def locked(path: str) -> Iterator[None]:
     """Keep other writers of `path` waiting. The system frees the lock if the process dies."""
     _make_folder(os.path.dirname(path))
     # Not the file itself, which each save replaces. Deleting this one would let two writers in.
-    with open(_beside(path, "lock"), "ab") as lock, _hold(lock.fileno()):
+    with _open_lock(_beside(path, "lock")) as lock, _hold(lock.fileno()):
         yield
 
 
@@ -73,8 +73,8 @@ def replace(path: str, data: bytes) -> None:
         os.remove(draft)  # left by a writer that was killed
     try:
         with open(draft, "xb") as file:
-            with suppress(OSError):  # no old file, or a file system without permissions
-                os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode) | stat.S_IWUSR)
+            with suppress(FileNotFoundError):
+                _copy_access(os.stat(path), file.fileno())
             file.write(data)
             file.flush()
             _sync(file.fileno())
@@ -91,12 +91,50 @@ def _beside(path: str, ending: str) -> str:
     return os.path.join(folder, f".{name}.{ending}")
 
 
+def _open_lock(path: str) -> BinaryIO:
+    """Open or create a lock file, whichever user made it."""
+    with suppress(FileExistsError), open(path, "xb") as new:
+        _set_mode(new.fileno(), os.fstat(new.fileno()).st_mode | _ALL_MAY_READ)
+    with suppress(PermissionError):
+        return open(path, "r+b")  # NFS locks only what is open for writing
+    try:
+        return open(path, "rb")
+    except PermissionError as error:
+        raise PermissionError(error.errno, f"its lock file {path} may not be read") from error
+
+
+def _copy_access(old: os.stat_result, fd: int) -> None:
+    """Give a new file the old one's group, owner and permissions, as far as the system allows."""
+    if sys.platform != "win32":  # where a file inherits them from its folder
+        with suppress(OSError):
+            os.fchown(fd, -1, old.st_gid)  # any member of the group may do this,
+        with suppress(OSError):
+            os.fchown(fd, old.st_uid, -1)  # and only root this
+    _set_mode(fd, old.st_mode | stat.S_IWUSR)
+
+
+def _set_mode(fd: int, mode: int) -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):  # a file system without permissions
+            os.fchmod(fd, stat.S_IMODE(mode))
+
+
 def _make_folder(folder: str) -> None:
     parent = os.path.dirname(folder)
     if parent != folder and not os.path.exists(folder):
         _make_folder(parent)
         os.makedirs(folder, exist_ok=True)
         _sync_folder(parent)
+
+
+def _sync_folder(folder: str) -> None:
+    # Windows and some file systems cannot flush a folder; the new file is in place either way.
+    with suppress(OSError):
+        fd = os.open(folder, os.O_RDONLY)
+        try:
+            _sync(fd)
+        finally:
+            os.close(fd)
 
 
 def _sync(fd: int) -> None:
