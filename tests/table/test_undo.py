@@ -1,5 +1,5 @@
 from golf_engine import Card, Draw, Play, Refusal, Step, UndoLog
-from tests.helpers import WIN_5, numbered, position, refusal, replay
+from tests.helpers import PEAK, WIN_5, numbered, position, refusal, replay
 
 
 def test_steps_say_which_card_went_which_way():
@@ -36,3 +36,24 @@ def test_an_undone_draw_leaves_nothing_to_play_on():
     assert log.apply(Draw()).state.is_legal(Play(0))
     log.undo()
     assert refusal(log.apply, Play(0)) is Refusal.DOES_NOT_FIT
+
+
+def test_logs_differ_in_what_can_be_redone():
+    logs = [UndoLog(numbered(5)) for _ in range(4)]
+    for log, move in zip(logs, (Play(6), Play(6), Draw()), strict=False):
+        log.apply(move)
+        log.undo()
+    assert [log == logs[0] for log in logs] == [True, True, False, False]
+    assert UndoLog(numbered(5)) not in (UndoLog(numbered(6)), numbered(5))
+
+
+def test_steps_say_which_cards_were_turned():
+    log = UndoLog(position("7C / 5C / 6C | 4S | KD", places=PEAK, face_down=True))
+    steps = [log.apply(Play(1)), log.apply(Play(2)), log.undo(), log.redo(), log.apply(Draw())]
+    assert [step.turned for step in steps] == [(), (0,), (0,), (0,), ()]
+
+
+def test_a_play_turns_the_next_card_of_its_own_column_unless_all_lie_face_up():
+    for face_down, turned in ((True, (1,)), (False, ())):
+        log = UndoLog(position("KD / 9H 5C | 4S |", face_down=face_down))
+        assert log.apply(Play(1)).turned == turned

@@ -11,12 +11,24 @@ from golf_engine._table.state import GameState, states_since_deal
 
 @attrs.frozen
 class Step:
-    """One move, undo or redo: which `card` went, whether back (`undone`), and the new `state`."""
+    """One move, undo or redo: which `card` went, whether back (`undone`), and the new `state`.
+
+    `turned` are the columns whose card it turned face up, or on an undo face down again.
+    """
 
     move: Move
     card: Card
     undone: bool
     state: GameState
+    turned: tuple[int, ...] = ()
+
+
+def _step(earlier: GameState, later: GameState, *, undone: bool) -> Step:
+    turned: tuple[int, ...] = ()
+    if earlier.deal.face_down:
+        counts = enumerate(zip(earlier.hidden, later.hidden, strict=True))
+        turned = tuple([column for column, (before, after) in counts if before != after])
+    return Step(later.moves[-1], later.waste[-1], undone, earlier if undone else later, turned)
 
 
 class UndoLog:
@@ -59,7 +71,7 @@ class UndoLog:
             raise IllegalMoveError(Refusal.NOTHING_TO_UNDO, "there is nothing to undo")
         left = self.state
         self._past, self._future = self._past[:-1], (left,) + self._future
-        return Step(left.moves[-1], left.waste[-1], undone=True, state=self.state)
+        return _step(self.state, left, undone=True)
 
     def redo(self) -> Step:
         """Make the last undone move again."""
@@ -69,7 +81,7 @@ class UndoLog:
 
     def _advance(self, state: GameState, future: tuple[GameState, ...]) -> Step:
         self._past, self._future = self._past + (state,), future
-        return Step(state.moves[-1], state.waste[-1], undone=False, state=state)
+        return _step(self._past[-2], state, undone=False)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, UndoLog):
