@@ -1,6 +1,16 @@
 import pytest
 
-from golf_engine import Deal, Game, GameState, InvalidDealError, Layout, Level, RuleSet, Status
+from golf_engine import (
+    Deal,
+    Game,
+    GameState,
+    InvalidDealError,
+    Layout,
+    Level,
+    RuleSet,
+    Scorer,
+    Status,
+)
 from golf_engine._game import levels
 from golf_engine.solver import Solution, Verdict, solve
 from tests.helpers import NOTHING, PRESETS, answers, replay
@@ -69,3 +79,37 @@ def test_a_level_checks_its_arguments():
         Level("mine", "strict")
     with pytest.raises(TypeError, match="level must be a Level"):
         Game("easy")
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "layout", "winnable_only", "stock"),
+    [
+        ("easy-tripeaks", "wrap-around", "tripeaks+face-up", True, 23),
+        ("tripeaks", "wrap-around", "tripeaks", False, 23),
+        ("thieves", "queen-on-king", "7x5+2-jokers", False, 18),
+        ("black-hole", "wrap-around", "black-hole", False, 0),
+        ("all-in-a-row", "wrap-around+free-start", "all-in-a-row", False, 0),
+    ],
+)
+def test_the_rest_of_the_family(name, rules, layout, winnable_only, stock):
+    level = Level.named(name)
+    assert level is getattr(Level, name.upper().replace("-", "_"))
+    assert repr(level) == f"<Level {name}: {rules}, {layout}>"
+    assert (level.winnable_only, level.allow_undo) == (winnable_only, True)
+    assert len(Deal.numbered(1, layout=level.layout).stock) == stock
+    runs = {"run_points": 1, "peak_points": (15, 15, 30), "draw_penalty": 5}
+    untimed = Scorer(points_per_card=1, penalty=0, win_bonus=0, **runs)
+    assert level.scorer == (untimed if "tripeaks" in name else Scorer())
+
+
+def test_a_level_by_its_name_as_people_write_it():
+    names = ["HARD", "easy", "Normal", " Black  Hole ", "all_in_a-row", "Easy TriPeaks"]
+    assert [Level.named(name).name for name in names] == [
+        *("hard", "easy", "normal", "black-hole", "all-in-a-row", "easy-tripeaks")
+    ]
+    with pytest.raises(
+        ValueError, match=r"no level is named 'spider'; choose from easy, .*thieves"
+    ):
+        Level.named("spider")
+    with pytest.raises(TypeError, match="name must be a str"):
+        Level.named(Level.HARD)

@@ -1,9 +1,13 @@
 import math
+from itertools import accumulate
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from golf_engine import Play, Scorer
-from tests.helpers import WIN_5, numbered, position, replay
+from golf_engine import Draw, GameState, Layout, Level, Play, Scorer
+from tests import generate
+from tests.helpers import ANYTHING, PEAK, WIN_5, line, numbered, position, replay
 
 FIVE_PLAYED = replay(position("KD 7C 6C 5C 4C 3C | 2C | 9D"), [Play(0)] * 5)
 
@@ -45,3 +49,84 @@ def test_time_cannot_precede_the_previous_score():
 def test_settings_have_ranges(option):
     with pytest.raises(ValueError, match=next(iter(option))):
         Scorer(**option)
+
+
+MICROSOFT = Scorer(
+    points_per_card=100, run_points=200, peak_points=[500, 1000, 5000], penalty=0, win_bonus=0
+)
+
+
+def points_after_each_move(scorer, state, moves):
+    return [
+        scorer.score(state).card_points
+        for state in accumulate(line(moves), GameState.apply, initial=state)
+    ][1:]
+
+
+@pytest.mark.parametrize(("scorer", "points"), [(Level.TRIPEAKS.scorer, 466), (MICROSOFT, 84_900)])
+def test_one_unbroken_run_through_tripeaks(scorer, points):
+    state = replay(numbered(1, ANYTHING, Layout.TRIPEAKS), map(Play, reversed(range(28))))
+    assert scorer.score(state, 3600).points == points
+
+
+def test_a_draw_ends_a_run_and_costs_no_more_than_was_earned():
+    scorer = Scorer(points_per_card=1, run_points=1, draw_penalty=5)
+    start = position("KD 2D 3D 7C 6C 5C | 9D | 4S 4D 9H 9S")
+    assert points_after_each_move(scorer, start, "d000d00dd") == [0, 1, 3, 6, 1, 2, 4, 0, 0]
+
+
+def test_peaks_are_paid_in_the_order_cleared_and_only_as_far_as_the_list_goes():
+    scorer = Scorer(points_per_card=0, peak_points=(1, 20))
+    golf = position("6C 5C / / 7C / 8C | 4S |")
+    assert points_after_each_move(scorer, golf, "0023") == [0, 1, 21, 21]
+    peak = position("7C / 5C / 6C | 4S |", places=PEAK)
+    assert points_after_each_move(scorer, peak, "120") == [0, 0, 1]
+
+
+def test_the_stock_pays_only_at_a_win():
+    start = position("6C 5C | 4S | 4D 2C 3C")
+    assert points_after_each_move(Scorer(stock_points=7), start, "d00") == [0, 10, 20 + 2 * 7]
+
+
+def test_time_never_costs_what_a_run_added():
+    assert Scorer(run_points=1).score(FIVE_PLAYED, 600).points == 0 + 1 + 2 + 3 + 4
+
+
+@given(generate.any_states(), st.lists(st.integers(0, 99), min_size=4, max_size=7))
+def test_card_points_against_a_count_kept_at_the_table(state, numbers):
+    card, run, draw, stock, *peaks = numbers
+    scorer = Scorer(
+        points_per_card=card,
+        run_points=run,
+        draw_penalty=draw,
+        stock_points=stock,
+        peak_points=peaks,
+    )
+    now, points, worth = GameState.start(state.deal, state.rules), 0, card
+    for move in state.moves:
+        now = now.apply(move)
+        if move == Draw():
+            points, worth = points - min(points, draw), card
+            continue
+        points, worth = points + worth, worth + run
+        is_peak = all(move.column not in above for above in now.covered_by)
+        if is_peak and not now.columns[move.column] and peaks:
+            points += peaks.pop(0)
+    assert scorer.score(state).card_points == points + stock * len(now.stock) * (not now.cards_left)
+
+
+@pytest.mark.parametrize("name", ["run_points", "draw_penalty", "stock_points", "peak_points"])
+def test_the_settings_for_runs_go_up_to_a_billion(name):
+    def scorer(number):
+        return Scorer(**{name: [number] if name == "peak_points" else number})
+
+    assert scorer(0) != scorer(10**9)
+    for number in (-1, 10**9 + 1):
+        with pytest.raises(ValueError, match=name):
+            scorer(number)
+
+
+@pytest.mark.parametrize("points", [15, "15", [1.5], None, [1] * 53])
+def test_peak_points_are_a_short_list_of_ints(points):
+    with pytest.raises((TypeError, ValueError), match="peak_points"):
+        Scorer(peak_points=points)

@@ -30,6 +30,11 @@ class Level:
     EASY: ClassVar[Level]
     NORMAL: ClassVar[Level]
     HARD: ClassVar[Level]
+    EASY_TRIPEAKS: ClassVar[Level]
+    TRIPEAKS: ClassVar[Level]
+    THIEVES: ClassVar[Level]
+    BLACK_HOLE: ClassVar[Level]
+    ALL_IN_A_ROW: ClassVar[Level]
 
     name: str = attrs.field(validator=validator(label))
     rules: RuleSet = attrs.field(validator=validator(instance, RuleSet))
@@ -43,6 +48,14 @@ class Level:
     scorer: Scorer = attrs.field(
         default=Scorer(), kw_only=True, validator=validator(instance, Scorer)
     )
+
+    @staticmethod
+    def named(name: str) -> Level:
+        """One of the levels that come with the package, such as "hard" or "Black Hole"."""
+        wanted = "-".join(instance("name", name, str).lower().replace("_", " ").split())
+        if wanted not in _NAMED:
+            raise ValueError(f"no level is named {name[:40]!r}; choose from {', '.join(_NAMED)}")
+        return _NAMED[wanted]
 
     def new_deal(self, seed: int | str | None = None) -> Deal:
         """A random deal, proved winnable where the level promises it.
@@ -85,3 +98,42 @@ def admit(level: Level, deal: Deal) -> Deal:
 Level.EASY = Level("easy", RuleSet.WRAP_AROUND, winnable_only=True)
 Level.NORMAL = Level("normal", RuleSet.QUEEN_ON_KING)
 Level.HARD = Level("hard", RuleSet.STRICT)
+
+Level.TRIPEAKS = Level(
+    "tripeaks",
+    RuleSet.WRAP_AROUND,
+    layout=Layout.TRIPEAKS,
+    scorer=Scorer(
+        points_per_card=1,
+        run_points=1,
+        peak_points=(15, 15, 30),
+        draw_penalty=5,
+        penalty=0,
+        win_bonus=0,
+    ),
+)
+Level.EASY_TRIPEAKS = attrs.evolve(
+    Level.TRIPEAKS,
+    name="easy-tripeaks",
+    winnable_only=True,
+    layout=attrs.evolve(Layout.TRIPEAKS, face_down=False),
+)
+Level.THIEVES = Level("thieves", RuleSet.QUEEN_ON_KING, layout=Layout(jokers=2))
+Level.BLACK_HOLE = Level("black-hole", RuleSet.WRAP_AROUND, layout=Layout.BLACK_HOLE)
+Level.ALL_IN_A_ROW = Level(
+    "all-in-a-row", RuleSet.WRAP_AROUND.with_free_start(), layout=Layout.ALL_IN_A_ROW
+)
+
+_NAMED = {
+    level.name: level
+    for level in (
+        Level.EASY,
+        Level.NORMAL,
+        Level.HARD,
+        Level.EASY_TRIPEAKS,
+        Level.TRIPEAKS,
+        Level.THIEVES,
+        Level.BLACK_HOLE,
+        Level.ALL_IN_A_ROW,
+    )
+}
