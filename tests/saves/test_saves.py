@@ -80,7 +80,7 @@ def test_the_format_has_not_drifted(kind):
     assert to_dict(SAMPLES[kind]) == json.loads(dumps(SAMPLES[kind])) == json.loads(RELEASED[kind])
 
 
-@given(generate.states())
+@given(generate.any_states())
 def test_a_restored_state_is_the_same_in_every_way(state):
     for restored in (loads(dumps(state), GameState), pickle.loads(pickle.dumps(state))):
         assert restored == state
@@ -191,7 +191,7 @@ def test_a_save_cut_short_anywhere_is_refused(kind):
         ("game", ("most_played",), 36, "most_played"),
         ("game", ("time_penalty",), 999, "time_penalty"),
         ("game", ("level", "allow_undo"), False, "redo_moves"),
-        ("game", ("version",), 2, "newer version 2; upgrade"),
+        ("game", ("version",), 3, "newer version 3; upgrade"),
         ("game", ("version",), 0, "no version 0"),
         ("game", ("kind",), "deal", "kind: expected 'game', found 'deal'"),
         ("game", ("format",), "other", "not a golf-engine save"),

@@ -23,13 +23,14 @@ _JSON_NAMES: dict[type, str] = {
 
 
 class Field:
-    """A JSON value and the path to it, such as "deal.columns[2]"."""
+    """A JSON value and the path to it, such as "deal.columns[2]", in a save of some `version`."""
 
-    __slots__ = ("path", "value")
+    __slots__ = ("path", "value", "version")
 
-    def __init__(self, value: object, path: str = "") -> None:
+    def __init__(self, value: object, path: str = "", version: int = 1) -> None:
         self.value = value
         self.path = path
+        self.version = version
 
     def error(self, why: str) -> FormatError:
         """An error that blames this field."""
@@ -44,10 +45,19 @@ class Field:
 
     def __getitem__(self, key: str) -> Field:
         members = self._mapping()
-        field = Field(members.get(key), f"{self.path}.{key}" if self.path else key)
+        field = Field(members.get(key), f"{self.path}.{key}" if self.path else key, self.version)
         if key not in members:
             raise field.error("this field is missing")
         return field
+
+    def added(self, key: str, before: object) -> Field:
+        """A field that came with version 2. In version 1 it is `before`, whatever the save says."""
+        return Field(before) if self.version == 1 else self[key]
+
+    def check_new(self, what: str) -> None:
+        """Refuse `what` if this save is of version 1, which cannot hold it."""
+        if self.version == 1:
+            raise self.error(f"{what} needs a save of version 2")
 
     def members(self) -> dict[str, Field]:
         """The fields of an object."""
@@ -57,7 +67,7 @@ class Field:
         """The items of a list."""
         if not isinstance(self.value, list | tuple):
             raise self._expected("a list")
-        return [Field(item, f"{self.path}[{i}]") for i, item in enumerate(self.value)]
+        return [Field(item, f"{self.path}[{i}]", self.version) for i, item in enumerate(self.value)]
 
     def text(self) -> str:
         """A string."""

@@ -11,22 +11,39 @@ from golf_engine._game.record import GameResult, Stats
 from golf_engine._game.snapshot import Snapshot
 from golf_engine._saves import table_format as tables
 from golf_engine._saves.fields import Field
-from golf_engine._saves.table_format import Data
+from golf_engine._saves.versions import Data, Draft
 from golf_engine._table.scoring import Score, Scorer
 
 
-def write_plain(value: Scorer | Score | GameResult | Stats) -> Data:
-    """These are saved field for field."""
+def write_plain(value: Score | GameResult, draft: Draft) -> Data:
+    """These are saved field for field, and alike in both versions."""
     return attrs.asdict(value)
+
+
+def _numbers(value: object, *names: str) -> Data:
+    return {name: getattr(value, name) for name in names}
 
 
 def _integers(field: Field, *names: str) -> dict[str, int]:
     return {name: field[name].integer() for name in names}
 
 
+def write_scorer(scorer: Scorer, draft: Draft) -> Data:
+    fields = _numbers(scorer, "points_per_card", "penalty", "penalty_seconds", "win_bonus")
+    added = _numbers(scorer, "run_points", "draw_penalty", "stock_points")
+    added["peak_points"] = list(scorer.peak_points)
+    return draft.part(fields, added, is_new=any(added.values()))
+
+
 def read_scorer(field: Field) -> Scorer:
-    numbers = _integers(field, "points_per_card", "penalty", "penalty_seconds", "win_bonus")
-    return field.build(Scorer, **numbers)
+    return field.build(
+        Scorer,
+        **_integers(field, "points_per_card", "penalty", "penalty_seconds", "win_bonus"),
+        run_points=field.added("run_points", 0).integer(),
+        peak_points=[points.integer() for points in field.added("peak_points", []).items()],
+        draw_penalty=field.added("draw_penalty", 0).integer(),
+        stock_points=field.added("stock_points", 0).integer(),
+    )
 
 
 def read_score(field: Field) -> Score:
@@ -48,6 +65,10 @@ def read_result(field: Field) -> GameResult:
     )
 
 
+def write_stats(stats: Stats, draft: Draft) -> Data:
+    return _numbers(stats, "wins", "losses", "streak", "best_streak", "best_points", "best_seconds")
+
+
 def read_stats(field: Field) -> Stats:
     return field.build(
         Stats,
@@ -57,14 +78,14 @@ def read_stats(field: Field) -> Stats:
     )
 
 
-def write_level(level: Level) -> Data:
+def write_level(level: Level, draft: Draft) -> Data:
     return {
         "name": level.name,
-        "rules": tables.write_rules(level.rules),
+        "rules": tables.write_rules(level.rules, draft),
         "winnable_only": level.winnable_only,
-        "layout": tables.write_layout(level.layout),
+        "layout": tables.write_layout(level.layout, draft),
         "allow_undo": level.allow_undo,
-        "scorer": write_plain(level.scorer),
+        "scorer": write_scorer(level.scorer, draft),
     }
 
 
@@ -80,11 +101,11 @@ def read_level(field: Field) -> Level:
     )
 
 
-def write_game(game: Game) -> Data:
+def write_game(game: Game, draft: Draft) -> Data:
     snapshot = snapshot_of(game)
     return {
-        "level": write_level(snapshot.level),
-        **tables.write_history(snapshot.log),
+        "level": write_level(snapshot.level, draft),
+        **tables.write_history(snapshot.log, draft),
         "move_count": snapshot.move_count,
         "most_played": snapshot.most_played,
         "time_penalty": snapshot.time_penalty,
@@ -110,13 +131,13 @@ def read_game(field: Field, clock: Clock | None, keep_running: bool) -> Game:
     return restore(snapshot, clock, keep_running=keep_running)
 
 
-def write_career(career: Career) -> Data:
+def write_career(career: Career, draft: Draft) -> Data:
     """A profile, but for its settings."""
     return {
-        "game": None if career.game is None else write_game(career.game),
+        "game": None if career.game is None else write_game(career.game, draft),
         "counted": career.counted,
         "deals_started": career.deals_started,
-        "record": {name: write_plain(stats) for name, stats in career.record.items()},
+        "record": {name: write_stats(stats, draft) for name, stats in career.record.items()},
     }
 
 

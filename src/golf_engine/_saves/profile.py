@@ -20,10 +20,11 @@ from golf_engine._game.record import Stats
 from golf_engine._game.subscribers import Subscribers
 from golf_engine._saves.fields import Field
 from golf_engine._saves.game_format import read_career, write_career
-from golf_engine._saves.saves import check_clock_options, seal, unseal
+from golf_engine._saves.saves import check_clock_options
 from golf_engine._saves.settings import json_copy, shaped_like
 from golf_engine._saves.stores import FileStore, Store
 from golf_engine._saves.text import SAVE_LIMIT, decode, parse_json, to_json
+from golf_engine._saves.versions import Draft, unseal
 from golf_engine._table.deals import Deal
 from golf_engine._table.undo import Step
 
@@ -159,9 +160,10 @@ class Profile:
         return self._career
 
     def _dump(self) -> str:
-        return to_json(
-            seal("profile", {**write_career(self._up_to_date()), "settings": self._settings})
-        )
+        draft = Draft()
+        body = write_career(self._up_to_date(), draft)
+        body["settings"] = self._settings
+        return to_json(draft.seal("profile", body))
 
     def _load(self, save: Field, keep_running: bool) -> None:
         self._adopt(read_career(save, self._clock, keep_running))

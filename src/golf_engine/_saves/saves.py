@@ -1,4 +1,4 @@
-"""Saving and loading values: the envelope that names a save's format, version and kind."""
+"""Saving and loading values of every kind."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
@@ -10,17 +10,13 @@ from golf_engine._game.levels import Level
 from golf_engine._game.record import GameResult, Stats
 from golf_engine._saves import game_format as games
 from golf_engine._saves import table_format as tables
-from golf_engine._saves.fields import Field
-from golf_engine._saves.table_format import Data
 from golf_engine._saves.text import SAVE_LIMIT, decode, parse_json, to_json
+from golf_engine._saves.versions import Data, Draft, unseal
 from golf_engine._table.deals import Deal
 from golf_engine._table.rules import RuleSet
 from golf_engine._table.scoring import Score, Scorer
 from golf_engine._table.state import GameState, PlayerView
 from golf_engine._table.undo import UndoLog
-
-FORMAT = "golf-engine"
-VERSION = 1
 
 Savable = (
     Deal
@@ -40,7 +36,7 @@ S = TypeVar("S", bound=Savable)
 
 class _Form(NamedTuple):
     kind: str
-    write: Callable[[Any], Data]
+    write: Callable[[Any, Draft], Data]
     read: Callable[..., Any]
 
 
@@ -50,12 +46,12 @@ _FORMS: dict[type, _Form] = {
     GameState: _Form("game-state", tables.write_state, tables.read_state),
     PlayerView: _Form("player-view", tables.write_view, tables.read_view),
     UndoLog: _Form("undo-log", tables.write_log, tables.read_log),
-    Scorer: _Form("scorer", games.write_plain, games.read_scorer),
+    Scorer: _Form("scorer", games.write_scorer, games.read_scorer),
     Score: _Form("score", games.write_plain, games.read_score),
     Level: _Form("level", games.write_level, games.read_level),
     Game: _Form("game", games.write_game, games.read_game),
     GameResult: _Form("game-result", games.write_plain, games.read_result),
-    Stats: _Form("stats", games.write_plain, games.read_stats),
+    Stats: _Form("stats", games.write_stats, games.read_stats),
 }
 
 
@@ -78,8 +74,8 @@ def loads(
 
 def to_dict(value: Savable) -> dict[str, Any]:
     """What `dumps` would write, as plain data."""
-    form = _form_of(type(value))
-    return seal(form.kind, form.write(value))
+    form, draft = _form_of(type(value)), Draft()
+    return draft.seal(form.kind, form.write(value, draft))
 
 
 def from_dict(
@@ -98,28 +94,6 @@ def check_clock_options(clock: Clock | None, keep_running: bool) -> None:
     instance("keep_running", keep_running, bool)
     if clock is not None:
         function("clock", clock)
-
-
-def seal(kind: str, body: Data) -> Data:
-    """Put `body` in the envelope."""
-    return {"format": FORMAT, "version": VERSION, "kind": kind, **body}
-
-
-def unseal(data: object, kind: str) -> Field:
-    """Check the envelope and return the save's fields."""
-    save = Field(data)
-    if save["format"].text() != FORMAT:
-        raise save["format"].error(f"not a {FORMAT} save")
-    version = save["version"].integer()
-    if version > VERSION:
-        raise save["version"].error(
-            f"this save has the newer version {version}; upgrade golf-engine to open it"
-        )
-    if version < 1:
-        raise save["version"].error(f"there is no version {version}")
-    if save["kind"].text() != kind:
-        raise save["kind"].error(f"expected {kind!r}, found {save['kind'].text()[:40]!r}")
-    return save
 
 
 def _form_of(kind: object) -> _Form:

@@ -1,20 +1,22 @@
 """The saved form of deals, rules, positions and undo logs. See docs/save-format.md."""
 
 from collections.abc import Iterable
-from typing import Any
+from itertools import chain
 
 from golf_engine._saves.fields import Field
-from golf_engine._table.cards import LETTERS, Card, Rank
+from golf_engine._saves.versions import Data, Draft
+from golf_engine._table.cards import LETTERS, Card, Pile, Rank
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import MOST_DECKS, Layout
 from golf_engine._table.moves import Move
+from golf_engine._table.position import shape_in
 from golf_engine._table.rules import RuleSet, from_table, table_of
-from golf_engine._table.state import GameState, PlayerView
+from golf_engine._table.shapes import Places, plain_row
+from golf_engine._table.state import GameState, PlayerView, view_from
 from golf_engine._table.undo import UndoLog
 
-Data = dict[str, Any]
-
 _RANKS = {letter: rank for rank, letter in LETTERS.items()}
+_MOST_COLUMNS_IN_VERSION_1 = 12
 
 
 def _names(values: Iterable[Card | Move]) -> list[str]:
@@ -23,7 +25,10 @@ def _names(values: Iterable[Card | Move]) -> list[str]:
 
 def read_card(field: Field) -> Card:
     """A card from its name."""
-    return field.build(Card.parse, field.text())
+    card = field.build(Card.parse, field.text())
+    if card.is_joker:
+        field.check_new("a joker")
+    return card
 
 
 def _read_pile(field: Field) -> list[Card]:
@@ -40,39 +45,81 @@ def _read_rank(field: Field) -> Rank:
     return _RANKS[field.text()]
 
 
+def _check_width(field: Field, columns: int) -> None:
+    if columns > _MOST_COLUMNS_IN_VERSION_1:
+        field.check_new(f"a table of more than {_MOST_COLUMNS_IN_VERSION_1} columns")
+
+
+def _write_shape(places: Places | None, face_down: bool) -> Data:
+    return {"places": places and list(map(list, places)), "face_down": face_down}
+
+
+def _read_places(field: Field) -> list[list[int]]:
+    return [[number.integer() for number in place.items()] for place in field.items()]
+
+
+def _has_new_cards(columns: tuple[Pile, ...], *piles: Pile) -> bool:
+    too_wide = len(columns) > _MOST_COLUMNS_IN_VERSION_1
+    return too_wide or any(card.is_joker for card in chain(*columns, *piles))
+
+
 def _read_cards(field: Field, stock: Field, decks: int) -> Deal:
     columns = list(map(_read_pile, field["columns"].items()))
-    return field.build(Deal, columns, _read_pile(field["waste"]), _read_pile(stock), decks=decks)
+    _check_width(field["columns"], len(columns))
+    return field.build(
+        Deal,
+        columns,
+        _read_pile(field["waste"]),
+        _read_pile(stock),
+        decks=decks,
+        places=field.added("places", None).optional(_read_places),
+        face_down=field.added("face_down", False).flag(),
+    )
 
 
-def write_layout(layout: Layout) -> Data:
-    return {
+def write_layout(layout: Layout, draft: Draft) -> Data:
+    fields = {
         "columns": layout.columns,
         "depth": layout.depth,
         "decks": layout.decks,
         "turn_first_card": layout.turn_first_card,
     }
+    added = {
+        **_write_shape(layout.places, layout.face_down),
+        "jokers": layout.jokers,
+        "last_card": layout.last_card and str(layout.last_card),
+    }
+    too_wide = layout.columns > _MOST_COLUMNS_IN_VERSION_1
+    return draft.part(fields, added, is_new=too_wide or any(added.values()))
 
 
 def read_layout(field: Field) -> Layout:
+    _check_width(field["columns"], field["columns"].integer())
     return field.build(
         Layout,
         columns=field["columns"].integer(),
         depth=field["depth"].integer(),
         decks=field["decks"].integer(),
         turn_first_card=field["turn_first_card"].flag(),
+        places=field.added("places", None).optional(_read_places),
+        face_down=field.added("face_down", False).flag(),
+        jokers=field.added("jokers", 0).integer(),
+        last_card=field.added("last_card", None).optional(read_card),
     )
 
 
-def write_deal(deal: Deal) -> Data:
-    return {
+def write_deal(deal: Deal, draft: Draft) -> Data:
+    fields = {
         "columns": list(map(_names, deal.columns)),
         "waste": _names(deal.waste),
         "stock": _names(deal.stock),
         "decks": deal.decks,
         "number": None if deal.number is None else str(deal.number),
-        "layout": None if deal.layout is None else write_layout(deal.layout),
+        "layout": None if deal.layout is None else write_layout(deal.layout, draft),
     }
+    shape = _write_shape(deal.places, deal.face_down)
+    is_new = any(shape.values()) or _has_new_cards(deal.columns, deal.waste, deal.stock)
+    return draft.part(fields, shape, is_new=is_new)
 
 
 def read_deal(field: Field) -> Deal:
@@ -93,41 +140,47 @@ def read_deal(field: Field) -> Deal:
     return numbered
 
 
-def write_rules(rules: RuleSet) -> Data:
+def write_rules(rules: RuleSet, draft: Draft) -> Data:
     table = table_of(rules)
-    return {
+    fields = {
         "name": rules.name,
         "table": {LETTERS[top]: [LETTERS[card] for card in table[top]] for top in table},
         "forced_play": rules.forced_play,
     }
+    return draft.part(fields, {"free_start": rules.free_start}, is_new=rules.free_start)
 
 
 def read_rules(field: Field) -> RuleSet:
     rows = field["table"]
     table = {top: list(map(_read_rank, rows[letter].items())) for top, letter in LETTERS.items()}
-    forced_play = field["forced_play"].flag()
-    return field.build(from_table, field["name"].text(), table, forced_play=forced_play)
+    return field.build(
+        from_table,
+        field["name"].text(),
+        table,
+        forced_play=field["forced_play"].flag(),
+        free_start=field.added("free_start", False).flag(),
+    )
 
 
-def write_state(state: GameState) -> Data:
-    return {"rules": write_rules(state.rules), **_write_line(state)}
+def write_state(state: GameState, draft: Draft) -> Data:
+    return {"rules": write_rules(state.rules, draft), **_write_line(state, draft)}
 
 
 def read_state(field: Field) -> GameState:
     return _replay(field, read_rules(field["rules"])).state
 
 
-def write_log(log: UndoLog) -> Data:
-    return {"rules": write_rules(log.state.rules), **write_history(log)}
+def write_log(log: UndoLog, draft: Draft) -> Data:
+    return {"rules": write_rules(log.state.rules, draft), **write_history(log, draft)}
 
 
 def read_log(field: Field) -> UndoLog:
     return read_history(field, read_rules(field["rules"]))
 
 
-def write_history(log: UndoLog) -> Data:
+def write_history(log: UndoLog, draft: Draft) -> Data:
     """An undo log without its rules, which a game keeps in its level."""
-    return {**_write_line(log.state), "redo_moves": _names(log.redo_moves)}
+    return {**_write_line(log.state, draft), "redo_moves": _names(log.redo_moves)}
 
 
 def read_history(field: Field, rules: RuleSet) -> UndoLog:
@@ -140,8 +193,8 @@ def read_history(field: Field, rules: RuleSet) -> UndoLog:
     return log
 
 
-def _write_line(state: GameState) -> Data:
-    return {"deal": write_deal(state.deal), "moves": _names(state.moves)}
+def _write_line(state: GameState, draft: Draft) -> Data:
+    return {"deal": write_deal(state.deal, draft), "moves": _names(state.moves)}
 
 
 def _replay(field: Field, rules: RuleSet) -> UndoLog:
@@ -155,9 +208,9 @@ def _apply(log: UndoLog, field: Field) -> None:
     field.build(log.apply, _read_move(field))
 
 
-def write_view(view: PlayerView) -> Data:
-    return {
-        "rules": write_rules(view.rules),
+def write_view(view: PlayerView, draft: Draft) -> Data:
+    fields = {
+        "rules": write_rules(view.rules, draft),
         "columns": list(map(_names, view.columns)),
         "waste": _names(view.waste),
         "unseen": _names(view.unseen),
@@ -165,11 +218,17 @@ def write_view(view: PlayerView) -> Data:
         "status": view.status.value,
         "legal_moves": _names(view.legal_moves()),
     }
+    places = None if view.places == plain_row(len(view.columns)) else view.places
+    shape = _write_shape(places, shape_in(view).face_down)
+    is_new = any(shape.values()) or _has_new_cards(view.columns, view.waste, view.unseen)
+    return draft.part(fields, {**shape, "hidden": list(view.hidden)}, is_new=is_new)
 
 
 def read_view(field: Field) -> PlayerView:
     cards = _read_cards(field, field["unseen"], MOST_DECKS)
-    view = GameState.start(cards, read_rules(field["rules"])).view()
+    hidden = field.added("hidden", [0] * len(cards.columns))
+    counts = [count.integer() for count in hidden.items()]
+    view = hidden.build(view_from, cards, counts, read_rules(field["rules"]))
     for name, saved, true in (
         ("stock_size", field["stock_size"].integer(), view.stock_size),
         ("status", field["status"].text(), view.status),

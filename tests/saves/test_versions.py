@@ -1,0 +1,121 @@
+"""A save is version 1, as release 0.1 wrote it, unless it needs version 2."""
+
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from golf_engine import (
+    Card,
+    Deal,
+    FormatError,
+    GameState,
+    Layout,
+    Level,
+    Play,
+    PlayerView,
+    RuleSet,
+    Scorer,
+    Status,
+    dumps,
+    from_dict,
+    loads,
+    to_dict,
+)
+from tests import generate
+from tests.helpers import PEAK, deal, numbered, position
+
+THIRTEEN_COLUMNS = "AC/2C/3C/4C/5C/6C/7C/8C/9C/TC/JC/QC/KC | |"
+NEW_TABLES = [
+    deal("XS | 4S | 2D"),
+    deal("5C | XH | 2D"),
+    deal("5C | 4S | XS"),
+    deal(THIRTEEN_COLUMNS),
+    deal("5C | 4S |", face_down=True),
+    deal("5C / 6C | 4S |", places=[(0, 0), (3, 0)]),
+]
+NEW_LAYOUTS = [
+    Layout(columns=13, depth=1),
+    Layout(columns=3, depth=1, places=PEAK),
+    Layout(face_down=True),
+    Layout(jokers=1),
+    Layout(last_card=Card.parse("AS")),
+]
+ONE_THING_NEW = [
+    *NEW_TABLES,
+    *(GameState.start(table, RuleSet.STRICT).view() for table in NEW_TABLES),
+    *(Level("mine", RuleSet.STRICT, layout=layout) for layout in NEW_LAYOUTS),
+    Deal.numbered(1, layout=NEW_LAYOUTS[-1]),
+    numbered(5, RuleSet.STRICT.with_free_start()),
+    Scorer(run_points=1),
+    Scorer(peak_points=[0]),
+    Scorer(draw_penalty=1),
+    Scorer(stock_points=1),
+]
+
+
+@pytest.mark.parametrize("value", ONE_THING_NEW)
+def test_anything_new_makes_version_2_and_is_never_read_from_version_1(value):
+    data = to_dict(value)
+    assert (data["version"], data) == (2, json.loads(dumps(value)))
+    assert dumps(from_dict(data, type(value))) == dumps(value)
+    try:
+        as_version_1 = from_dict({**data, "version": 1}, type(value))
+    except FormatError:
+        return
+    assert to_dict(as_version_1)["version"] == 1
+
+
+@pytest.mark.parametrize(
+    ("value", "words"),
+    [
+        (deal("5C | 4S | XS"), r"stock\[0\]: a joker"),
+        (position("5C | XH |").view(), r"waste\[0\]: a joker"),
+        (deal(THIRTEEN_COLUMNS), "columns: a table of more than 12 columns"),
+        (Level.BLACK_HOLE, "layout.columns: a table of more than 12 columns"),
+    ],
+)
+def test_what_version_1_cannot_hold_is_named(value, words):
+    with pytest.raises(FormatError, match=f"{words} needs a save of version 2"):
+        from_dict({**to_dict(value), "version": 1}, type(value))
+
+
+def test_version_1_ignores_the_new_fields_as_its_release_does():
+    data = {**to_dict(Scorer()), "run_points": 5, "peak_points": "junk"}
+    assert from_dict(data, Scorer) == Scorer()
+
+
+@given(generate.states())
+def test_what_uses_nothing_new_is_version_1_without_new_fields(state):
+    level = Level("mine", state.rules, layout=state.deal.layout or Layout(columns=12, depth=1))
+    for value in (state, state.view(), level):
+        assert to_dict(value)["version"] == 1
+        for name in ("places", "face_down", "jokers", "hidden", "free_start", "run_points"):
+            assert name not in dumps(value)
+
+
+@given(generate.any_states(), st.randoms(use_true_random=True))
+def test_every_view_is_restored_even_with_cards_still_to_be_turned(state, rng):
+    view = state.view()
+    while True:
+        restored = loads(dumps(view), PlayerView)
+        assert restored == view
+        assert (restored.hidden, restored.exposed) == (view.hidden, view.exposed)
+        assert (restored.status, restored.legal_moves()) == (view.status, view.legal_moves())
+        plays = [move for move in view.legal_moves() if isinstance(move, Play)]
+        if not plays:
+            break
+        view = view.after(rng.choice(plays))
+
+
+def test_a_view_that_waits_for_a_card_to_turn():
+    data = to_dict(position("9H 5C | 4S |", face_down=True).view().after(Play(0)))
+    assert (data["columns"], data["hidden"], data["unseen"]) == ([[]], [1], ["9H"])
+    assert (data["status"], data["legal_moves"], data["stock_size"]) == ("playing", [], 0)
+    assert from_dict(data, PlayerView).status is Status.PLAYING
+
+
+@given(generate.twins())
+def test_a_saved_view_tells_nothing_of_the_unseen_cards(twins):
+    assert dumps(twins[0].view()) == dumps(twins[1].view())
