@@ -6,6 +6,7 @@ from golf_engine import Deal, Play
 from golf_engine.strategies import first_fit
 
 FATAL = Deal.numbered(30).columns
+NASTY = ["=1+1", " @x", "-2", "<script>&", r"$\nope$", "_hidden", 'é,"\n']
 
 
 def raises(view, rng):

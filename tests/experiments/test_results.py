@@ -1,4 +1,3 @@
-import csv
 import html
 import io
 import sys
@@ -13,10 +12,9 @@ from golf_engine._experiments.intervals import paired, wilson
 from golf_engine.experiments import PERFECT, run
 from golf_engine.solver import solve
 from golf_engine.strategies import first_fit
+from tests.experiments.players import NASTY
 
 matplotlib.use("agg")
-
-NASTY = ["=1+1", " @x", "-2", "<script>&", r"$\nope$", "_hidden", 'é,"\n']
 
 
 @pytest.fixture(scope="module")
@@ -112,14 +110,6 @@ def test_labels_are_escaped_in_html(nasty):
     assert "<script>" not in page
     assert f"<td>{html.escape('<script>&')}</td>" in page
     assert len(str(nasty).splitlines()) == 1 + len(NASTY)
-
-
-def test_labels_are_inert_in_a_spreadsheet(nasty, tmp_path):
-    nasty.to_csv(tmp_path / "games.csv")
-    with open(tmp_path / "games.csv", newline="", encoding="utf-8-sig") as file:
-        rows = list(csv.DictReader(file))
-    assert [row["player"] for row in rows] == ["'=1+1", "' @x", "'-2", *NASTY[3:]]
-    assert (rows[0]["rules"], rows[0]["layout"]) == ("'+r", "'=l")
 
 
 def test_labels_are_literal_in_a_plot(nasty):

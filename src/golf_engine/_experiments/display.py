@@ -43,12 +43,6 @@ def html_table(summaries: Sequence[Summary]) -> str:
     )
 
 
-def inert(label: str) -> str:
-    """`label` in a form that no spreadsheet takes for a formula."""
-    risky = label.lstrip().startswith(("=", "+", "-", "@")) or label.startswith(("\t", "\r"))
-    return "'" + label if risky else label
-
-
 def plot(summaries: Sequence[Summary]) -> Figure:
     """One bar for each summary, coloured by player, in groups by rules and layout."""
     try:

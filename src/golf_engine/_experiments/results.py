@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import csv
 import os
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, TypedDict
@@ -11,8 +10,10 @@ import attrs
 
 from golf_engine._checks import instance
 from golf_engine._experiments import display
+from golf_engine._experiments.files import write_whole
 from golf_engine._experiments.games import strokes_in, won_in
 from golf_engine._experiments.plan import Cell
+from golf_engine._experiments.spreadsheet import csv_lines
 from golf_engine._experiments.summaries import Comparison, Summary, compare, summarise
 
 if TYPE_CHECKING:
@@ -75,17 +76,16 @@ class Results:
         return list(self._rows())
 
     def to_csv(self, path: str | os.PathLike[str]) -> None:
-        """Write the rows. A label that a spreadsheet would run as a formula gets a leading '."""
-        inert = {label: display.inert(label) for cell in self._cells for label in cell}
-        # Excel needs the mark to read other characters than ASCII.
-        encoding = "utf-8" if all(map(str.isascii, inert)) else "utf-8-sig"
-        with open(os.fspath(path), "w", newline="", encoding=encoding) as file:
-            writer = csv.DictWriter(file, list(Row.__annotations__), quoting=csv.QUOTE_NONNUMERIC)
-            writer.writeheader()
-            for row in self._rows():
-                row["rules"], row["layout"] = inert[row["rules"]], inert[row["layout"]]
-                row["player"] = inert[row["player"]]
-                writer.writerow(row)
+        """Write the rows. If that fails, an earlier file is left whole.
+
+        A label that a spreadsheet would run as a formula gets a leading '.
+        """
+        labels = [label for cell in self._cells for label in cell]
+        keys = list(Row.__annotations__)
+        write_whole(
+            os.fsdecode(path),
+            lambda: csv_lines(keys, (row.values() for row in self._rows()), labels),
+        )
 
     def plot(self) -> Figure:
         """A matplotlib figure of the win rates and their intervals. Needs the extra `plot`."""
