@@ -1,6 +1,7 @@
 """Strategies that worker processes can import."""
 
 import os
+import time
 
 from golf_engine import Deal, Play
 from golf_engine.strategies import first_fit
@@ -26,4 +27,10 @@ def forgets(view, rng):
 def dies(view, rng):
     if view.columns == FATAL:
         os._exit(1)
+    return first_fit(view, rng)
+
+
+def dawdles(view, rng):
+    if len(view.waste) == 1:
+        time.sleep(0.01)
     return first_fit(view, rng)

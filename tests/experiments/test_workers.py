@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
@@ -61,6 +62,37 @@ def test_dask(expected):
         with pytest.raises(ExperimentError, match="ZeroDivisionError"):
             run(players=lambda view, rng: 1 / 0, deals=3, executor=executor)
         assert executor.submit(len, "open").result() == 4
+        with pytest.raises(ExperimentError, match=r"executor (was shut down|is closed)"):
+            run(deals=10**6, executor=executor, progress=lambda done, total: client.close())
+
+
+def spawning_pool(workers):
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
+
+
+@pytest.mark.parametrize("pool", [ThreadPoolExecutor, spawning_pool])
+@pytest.mark.parametrize(
+    ("deals", "words"), [(40, "was shut down"), (10**6, "shut down|is closed")]
+)
+def test_a_shutdown_ends_the_run_with_what_had_finished(pool, deals, words):
+    def shut_down(done, total):
+        executor.shutdown(wait=False, cancel_futures=True)
+
+    with pool(1) as executor, pytest.raises(ExperimentError, match=words) as caught:
+        run(players=players.dawdles, deals=deals, executor=executor, progress=shut_down)
+    while multiprocessing.active_children():  # a pool that did not wait for them never will
+        time.sleep(0.01)
+    assert "player" not in str(caught.value)
+    finished = caught.value.results
+    assert finished == run(players=players.dawdles, deals=finished.summaries[0].games)
+
+
+def test_a_closed_executor_is_not_blamed_on_the_player():
+    executor = ThreadPoolExecutor(1)
+    executor.shutdown()
+    with pytest.raises(ExperimentError, match="executor is closed") as caught:
+        run(deals=3, executor=executor)
+    assert ("player" in str(caught.value), caught.value.results.summaries) == (False, ())
 
 
 def test_work_in_flight_is_bounded():
@@ -92,10 +124,7 @@ def test_a_failure_in_a_worker_keeps_what_had_finished(player, words):
 def test_a_lambda_cannot_be_sent():
     with pytest.raises(ExperimentError, match=r"'mine' cannot be sent.*top level.*workers=1"):
         run(players={"guide": guide, "mine": lambda view, rng: None}, deals=9, workers=2)
-    with (
-        ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as executor,
-        pytest.raises(ExperimentError, match="top level"),
-    ):
+    with spawning_pool(1) as executor, pytest.raises(ExperimentError, match="top level"):
         run(players=lambda view, rng: None, deals=1, executor=executor)
 
 

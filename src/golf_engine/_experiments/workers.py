@@ -7,7 +7,14 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    wait,
+)
 from concurrent.futures.process import ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import ParamSpec, TypeVar
@@ -16,6 +23,7 @@ from golf_engine._experiments.games import Chunk, Failure, play_chunk
 from golf_engine._experiments.ledger import Ledger
 from golf_engine._experiments.plan import Plan
 from golf_engine._experiments.progress import Progress
+from golf_engine._table.deals import Deal
 
 _CHUNK_SECONDS = 0.1  # long enough to be worth sending, short enough to stop promptly
 _LARGEST_CHUNK = 2_000
@@ -38,14 +46,16 @@ def spread(
             while ledger.waiting and len(in_flight) < 2 * workers:
                 # Chunks shrink toward the end, so that all workers finish together.
                 start, deals = ledger.take(min(size, 1 + ledger.waiting // (2 * workers)))
-                with _blaming_the_executor():
-                    in_flight[executor.submit(play_chunk, plan, start, deals)] = start, len(deals)
-            # Without a timeout, Windows would not deliver Ctrl-C.
-            done = wait(in_flight, timeout=0.2, return_when=FIRST_COMPLETED).done
-            for future in sorted(done, key=_has_failed):
+                in_flight[_submit(executor, plan, start, deals)] = start, len(deals)
+            # Without a timeout, Windows would not deliver Ctrl-C. Nor does `wait` ever report
+            # a future that a shutdown has cancelled.
+            wait(in_flight, timeout=0.2, return_when=FIRST_COMPLETED)
+            for future in sorted(filter(Future.done, in_flight), key=_has_failed):
                 start, count = in_flight.pop(future)
-                with _blaming_the_executor():
+                try:
                     chunk = future.result()
+                except Exception as error:
+                    raise Failure(_what_went_wrong(executor, error)) from error
                 ledger.record(start, chunk.outcomes, progress)
                 if chunk.failure:
                     raise chunk.failure
@@ -126,13 +136,30 @@ def _has_failed(future: Future[Chunk]) -> bool:
     return future.cancelled() or bool(future.exception() or future.result().failure)
 
 
-@contextmanager
-def _blaming_the_executor() -> Iterator[None]:
+def _submit(executor: Executor, plan: Plan, start: int, deals: list[int | Deal]) -> Future[Chunk]:
+    """A refusal comes back as a failed future, so that the chunks before it are still entered."""
     try:
-        yield
-    except BrokenExecutor as error:
-        raise Failure("a worker died, perhaps for lack of memory") from error
+        return executor.submit(play_chunk, plan, start, deals)
     except Exception as error:
-        raise Failure(
-            f"the executor failed ({error!r}). If a player cannot be sent, {_HOW_TO_SEND}"
-        ) from error
+        refused: Future[Chunk] = Future()
+        refused.set_exception(error)
+        return refused
+
+
+def _what_went_wrong(executor: Executor, error: Exception) -> str:
+    if isinstance(error, BrokenExecutor):
+        return "a worker died, perhaps for lack of memory"
+    if isinstance(error, CancelledError):
+        return "the executor was shut down, or its work cancelled, before the run had finished"
+    if _is_closed(executor):
+        return f"the executor is closed, and takes no more work ({error!r})"
+    return f"the executor failed ({error!r}). If a player cannot be sent, {_HOW_TO_SEND}"
+
+
+def _is_closed(executor: Executor) -> bool:
+    """Executors have no common way to say so, but a closed one refuses even the simplest task."""
+    try:
+        executor.submit(os.getpid)
+    except Exception:
+        return True
+    return False
