@@ -82,9 +82,9 @@ def play_deal(plan: Plan, index: int, given: int | Deal) -> bytearray:
 
 
 def _play_out(state: GameState, strategy: Strategy, seed: str) -> int:
-    # Seeded from face-up cards only, so it holds no clue to the stock, and a game can be
+    # Seeded from face-up cards only, so it holds no clue to the others, and a game can be
     # replayed by itself.
-    face_up = "/".join(map(spell, (*state.columns, state.waste)))
+    face_up = "/".join(map(spell, (*state.face_up, state.waste)))
     rng = Random(f"{face_up}|{seed}".encode("utf-8", "surrogatepass"))
     while state.legal_moves():
         state = state.apply(strategy(state.view(), rng))
