@@ -1,0 +1,28 @@
+import io
+import sys
+
+import pytest
+
+from golf_engine._cli.main import main
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+
+    def call(line, typed=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
+        status = main(line.split())
+        return status, *capsys.readouterr()
+
+    return call
+
+
+@pytest.fixture
+def play(cli):
+    def call(options, *keys):
+        status, out, err = cli(f"play --save golf.json {options}", "\n".join(keys) + "\n")
+        assert (status, err) == (0, "")
+        return out
+
+    return call
