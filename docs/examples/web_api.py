@@ -7,24 +7,44 @@ GET  /players/ID                  the table, score and record
 POST /players/ID/new              {"level": "easy"}
 POST /players/ID/move             {"move": "3"} or {"move": "draw"}
 POST /players/ID/undo             also redo, pause and resume
+
+A failure is {"error": TEXT}, with a status of 400 and up for the client's, 500 and up for ours.
 """
 
 import json
 import secrets
+import socket
 import sqlite3
 import sys
+import traceback
 from contextlib import closing, suppress
+from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from golf_engine import ConflictError, Game, IllegalMoveError, Level, Move, Profile, to_dict
+from golf_engine import (
+    ConflictError,
+    FormatError,
+    Game,
+    IllegalMoveError,
+    Level,
+    Move,
+    Profile,
+    to_dict,
+)
 
 LEVELS = {level.name: level for level in (Level.EASY, Level.NORMAL, Level.HARD)}
 ACTIONS = {"undo": Game.undo, "redo": Game.redo, "pause": Game.pause, "resume": Game.resume}
-LARGEST_BODY = 1_000
+LARGEST_BODY, MOST_TO_SKIP = 1_000, 1_000_000  # bytes
+
+Json = dict[str, object]
 
 
-class NotFound(Exception):
-    pass
+class Refused(Exception):
+    """A request that cannot be met, through the client's own mistake."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
 
 
 class RowStore:
@@ -37,7 +57,7 @@ class RowStore:
         query = "SELECT profile FROM players WHERE id = ?"
         row = self.database.execute(query, (self.player,)).fetchone()
         if row is None:
-            raise NotFound("no such player")
+            raise Refused(404, "no such player")
         return None if row[0] is None else str(row[0])
 
     def write(self, text: str, previous: str | None) -> None:
@@ -47,9 +67,9 @@ class RowStore:
                 raise ConflictError("another request came first; look at the table again")
 
 
-def describe(profile: Profile) -> dict[str, object]:
+def describe(profile: Profile) -> Json:
     """What the browser may know. It gets a view, never the state, which holds the stock."""
-    answer: dict[str, object] = {
+    answer: Json = {
         "record": {name: to_dict(profile.stats(name)) for name in LEVELS},
         "show_help": profile.show_help,
     }
@@ -68,29 +88,59 @@ def describe(profile: Profile) -> dict[str, object]:
     return answer
 
 
-def act(profile: Profile, action: str, body: dict[str, object]) -> None:
+def act(profile: Profile, action: str, body: Json) -> None:
     if action == "new":
         if str(body.get("level")) not in LEVELS:
-            raise ValueError(f"level must be one of {', '.join(LEVELS)}")
+            raise Refused(400, f"level must be one of {', '.join(LEVELS)}")
         profile.new_game(LEVELS[str(body["level"])])
     elif action != "move" and action not in ACTIONS:
-        raise NotFound("no such action")
+        raise Refused(404, "no such action")
     elif profile.game is None:
-        raise ValueError("start a game first")
+        raise Refused(400, "start a game first")
     elif action == "move":
-        profile.game.apply(Move.parse(str(body.get("move"))))
+        profile.game.apply(move_in(body))
     else:
         ACTIONS[action](profile.game)
 
 
+def move_in(body: Json) -> Move:
+    try:
+        return Move.parse(str(body.get("move")))
+    except FormatError as error:
+        raise Refused(400, str(error)) from None
+
+
+def explain(error: Exception) -> tuple[int, Json]:
+    """The status and the answer for whatever went wrong."""
+    match error:
+        case Refused():
+            return error.status, {"error": str(error)}
+        case IllegalMoveError():
+            return 422, {"error": str(error), "reason": error.reason}
+        case ConflictError():
+            return 409, {"error": str(error)}
+        case sqlite3.OperationalError(sqlite_errorcode=sqlite3.SQLITE_BUSY):
+            return 503, {"error": "the database is busy and nothing has changed; try again"}
+    traceback.print_exception(error)  # not for the client: it may name cards of the stock
+    if isinstance(error, FormatError):
+        return 500, {"error": "this player's save is damaged, and was left as it is"}
+    return 500, {"error": "the server failed; its log says why"}
+
+
 class Server(ThreadingHTTPServer):
+    request_queue_size = socket.SOMAXCONN  # the default of 5 resets clients that come together
+    lock_timeout = 5.0  # seconds to wait for the database
+
     def __init__(self, path: str, port: int) -> None:
         self.path = path
-        with closing(sqlite3.connect(path)) as database:
+        with closing(self.connect()) as database:
             database.execute(
                 "CREATE TABLE IF NOT EXISTS players (id TEXT PRIMARY KEY, profile TEXT)"
             )
         super().__init__(("127.0.0.1", port), Handler)
+
+    def connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(self.path, timeout=self.lock_timeout)
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -105,22 +155,32 @@ class Handler(BaseHTTPRequestHandler):
 
     def answer(self) -> None:
         try:
-            with closing(sqlite3.connect(self.server.path)) as database:
-                status, data = 200, self.route(database, self.read_body())
-        except IllegalMoveError as error:
-            status, data = 422, {"error": str(error), "reason": error.reason}
-        except (NotFound, ConflictError, ValueError) as error:
-            status = {NotFound: 404, ConflictError: 409}.get(type(error), 400)
-            data = {"error": str(error)}
+            body = self.read_body()
+            with closing(self.server.connect()) as database:
+                status, data = 200, self.route(database, body)
+        except Exception as error:
+            status, data = explain(error)
+        self.send(status, data)
+
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        """The base class's own refusals, such as of another method, are JSON too."""
+        self.send(code, {"error": message or HTTPStatus(code).phrase})
+
+    def send(self, status: int, data: Json) -> None:
         payload = json.dumps(data).encode()
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
         self.send_header("Content-Length", str(len(payload)))
-        self.end_headers()
-        self.wfile.write(payload)
+        with suppress(OSError):  # the client may have left
+            self.end_headers()
+            self.wfile.write(payload)
+            # Closing with a part of the request unread would reset the connection.
+            self.connection.shutdown(socket.SHUT_WR)
+            self.rfile.read(MOST_TO_SKIP)
 
-    def route(self, database: sqlite3.Connection, body: dict[str, object]) -> dict[str, object]:
-        match self.command, *self.path.strip("/").split("/"):
+    def route(self, database: sqlite3.Connection, body: Json) -> Json:
+        parts = self.path.partition("?")[0].strip("/").split("/")
+        match self.command, *parts:
             case "POST", "players":
                 player = secrets.token_urlsafe(16)
                 with database:
@@ -130,17 +190,20 @@ class Handler(BaseHTTPRequestHandler):
                 # keep_running: the time between requests counts, by the server's own clock.
                 profile = Profile.open(RowStore(database, player), keep_running=True)
                 if self.command == "POST":
-                    act(profile, self.path.rstrip("/").rpartition("/")[2], body)
+                    act(profile, parts[-1], body)
                 return describe(profile)
-        raise NotFound("no such address")
+        raise Refused(404, "no such address")
 
-    def read_body(self) -> dict[str, object]:
-        length = int(self.headers.get("Content-Length", 0))
-        if 0 <= length <= LARGEST_BODY:
-            with suppress(ValueError, RecursionError):
-                if isinstance(body := json.loads(self.rfile.read(length) or "{}"), dict):
+    def read_body(self) -> Json:
+        if "Transfer-Encoding" in self.headers:
+            raise Refused(411, "send the body with a Content-Length")
+        with suppress(ValueError, RecursionError, OSError):
+            length = int(self.headers.get("Content-Length", 0))
+            if 0 <= length <= LARGEST_BODY:
+                body = json.loads(self.rfile.read(length) or "{}")
+                if isinstance(body, dict):
                     return body
-        raise ValueError(f"the body must be a JSON object of at most {LARGEST_BODY} bytes")
+        raise Refused(400, f"the body must be a JSON object of at most {LARGEST_BODY} bytes")
 
     def log_message(self, format: str, *args: object) -> None:
         """Addresses hold players' secrets, so none is logged."""

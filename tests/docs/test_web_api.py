@@ -1,9 +1,11 @@
 import json
 import runpy
+import socket
 import sqlite3
 import threading
 import time
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 import pytest
@@ -22,18 +24,22 @@ def database(tmp_path):
 
 
 @pytest.fixture
-def call(tmp_path):
+def server(tmp_path):
     with EXAMPLE["Server"](str(tmp_path / "golf.sqlite"), 0) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield server
 
-        def request(path, body="", method="POST"):
-            with closing(HTTPConnection("127.0.0.1", server.server_port, timeout=10)) as client:
-                client.request(method, path, body if isinstance(body, str) else json.dumps(body))
-                response = client.getresponse()
-                return response.status, json.load(response)
 
-        yield request
-        server.shutdown()
+@pytest.fixture
+def call(server):
+    def request(path, body="", method="POST"):
+        with closing(HTTPConnection("127.0.0.1", server.server_port, timeout=30)) as client:
+            client.request(method, path, json.dumps(body) if isinstance(body, dict) else body)
+            response = client.getresponse()
+            return response.status, json.load(response)
+
+    threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+    yield request
+    server.shutdown()
 
 
 @pytest.fixture
@@ -86,3 +92,57 @@ def test_of_two_requests_at_once_the_later_is_refused(player, database):
     first.set("sound", True)
     with pytest.raises(ConflictError):
         second.set("sound", False)
+
+
+def test_thirty_clients_can_wait_to_be_served(server):
+    with ExitStack() as clients:  # nothing accepts them, so all stand in the queue
+        for _ in range(30):
+            client = socket.create_connection(("127.0.0.1", server.server_port), timeout=5)
+            clients.enter_context(client)
+
+
+def test_thirty_clients_at_once_are_all_answered(server, call):
+    def visit(_):
+        player = "/players/" + call("/players")[1]["player"]
+        call(f"{player}/new", {"level": "hard"})
+        return call(f"{player}/move", {"move": "draw"})[1]["game"]["move_count"]
+
+    server.lock_timeout = 30  # the test machine's disk may be slow
+    with ThreadPoolExecutor(30) as clients:
+        assert list(clients.map(visit, range(30))) == [1] * 30
+
+
+@pytest.mark.parametrize("lock", ["IMMEDIATE", "EXCLUSIVE"])
+def test_a_locked_database_says_to_try_again(server, call, player, database, lock):
+    call(f"{player}/new", {"level": "hard"})
+    server.lock_timeout = 0.01
+    database.execute(f"BEGIN {lock}")
+    for status, answer in (call("/players"), call(f"{player}/move", {"move": "draw"})):
+        assert (status, "try again" in answer["error"]) == (503, True)
+    database.rollback()
+    assert call(player, method="GET")[1]["game"]["move_count"] == 0
+
+
+def test_a_query_string_is_no_part_of_the_address(call, player):
+    assert call(f"{player}/new?a=b/c", {"level": "hard"})[0] == 200
+    assert call(f"{player}?_=123", method="GET")[1]["game"]["level"] == "hard"
+    assert "player" in call("/players/?x")[1]
+
+
+@pytest.mark.parametrize("row", ["{", "", '{"kind": "deal"}', b"\xff", 7])
+def test_a_damaged_row_is_the_servers_fault_and_is_kept(call, player, database, row):
+    with database:
+        database.execute("UPDATE players SET profile = ?", (row,))
+    before = database.execute("SELECT * FROM players").fetchall()
+    for status, answer in (call(player, method="GET"), call(f"{player}/new", {"level": "hard"})):
+        assert (status, "damaged" in answer["error"]) == (500, True)
+    assert database.execute("SELECT * FROM players").fetchall() == before
+
+
+def test_any_other_failure_gets_an_answer(call, player, database, capsys):
+    assert call(player, method="DELETE")[0] == 501
+    assert call(f"{player}/new", " " * 900_000)[0] == 400
+    assert call(f"{player}/new", iter([b'{"level": "hard"}']))[0] == 411
+    database.execute("DROP TABLE players")
+    assert call(player, method="GET")[0] == 500
+    assert "no such table" in capsys.readouterr().err
