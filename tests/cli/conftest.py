@@ -12,7 +12,7 @@ def cli(capsys, monkeypatch, tmp_path):
 
     def call(line, typed=""):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(typed.encode())))
-        status = main(line.split())
+        status = main(line.split(" ") if line else [])
         return status, *capsys.readouterr()
 
     return call
@@ -21,7 +21,7 @@ def cli(capsys, monkeypatch, tmp_path):
 @pytest.fixture
 def play(cli):
     def call(options, *keys):
-        status, out, err = cli(f"play --save golf.json {options}", "\n".join(keys) + "\n")
+        status, out, err = cli(f"play --save golf.json {options}".strip(), "\n".join(keys) + "\n")
         assert (status, err) == (0, "")
         return out
 

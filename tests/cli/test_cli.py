@@ -6,7 +6,7 @@ from golf_engine import Deal, Move
 from golf_engine._cli import experiment
 from golf_engine.experiments import run
 from golf_engine.formats import write_board
-from tests.helpers import numbered, replay
+from tests.helpers import numbered, posix_only, replay
 
 
 def test_deal(cli):
@@ -25,11 +25,11 @@ def test_solve_counts_columns_from_one(cli):
 def test_solve_reads_files_and_standard_input(cli, tmp_path):
     board = write_board(Deal.numbered(1))
     (tmp_path / "board.txt").write_text(board, encoding="utf-16")
-    answers = list(map(json.loads, cli("solve 1 board.txt - --best --json", board)[1].splitlines()))
-    assert [(a["verdict"], a["strokes"], a["optimal"]) for a in answers] == [
+    found = list(map(json.loads, cli("solve 1 board.txt - --best --json", board)[1].splitlines()))
+    assert [(a["verdict"], a["strokes"], a["optimal"]) for a in found] == [
         ("unwinnable", 6, True)
     ] * 3
-    assert replay(numbered(1), map(Move.parse, answers[1]["moves"])).cards_left == 6
+    assert replay(numbered(1), map(Move.parse, found[1]["moves"])).cards_left == 6
     assert cli("solve -", board.replace(" 3C", ""))[1].startswith("- (51 of 52 cards): ")
     assert cli("solve 5 --columns 1")[1] != cli("solve 5")[1]
     assert "unknown" in cli("solve 5 --max-nodes 3")[1]
@@ -78,3 +78,44 @@ def test_ctrl_c_in_an_experiment_prints_what_had_finished(cli, monkeypatch):
     monkeypatch.setattr(experiment, "run", lambda **options: run(**options, progress=interrupt))
     status, out, _ = cli("experiment --rules strict --workers 1")
     assert (status, out.splitlines()[1].split()[:4]) == (130, ["strict", "7x5", "perfect", "4"])
+
+
+def test_an_experiment_that_finishes_nothing_leaves_no_file(cli, monkeypatch, tmp_path):
+    def interrupt(**options):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(experiment, "run", interrupt)
+    assert (cli("experiment --csv games.csv")[0], list(tmp_path.iterdir())) == (130, [])
+
+
+def test_a_loss_that_other_programs_would_win_gets_a_note(cli):
+    status, out, err = cli("solve 4")
+    assert (status, out) == (0, "4: unwinnable under strict rules\n")
+    assert err == "note: 4 can be won with --rules queen-on-king, as PySolFC and KPat play Golf\n"
+    assert cli("solve 4 --rules strict")[1:] == (out, "")
+
+
+def test_the_note_comes_for_201_of_the_first_thousand_deals(cli, needs_c):
+    assert len(cli("solve --json " + " ".join(map(str, range(1, 1001))))[2].splitlines()) == 201
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "line",
+    [
+        "solve {}.txt",
+        "solve {}.bad",
+        "solve {}.missing",
+        "solve {}",
+        "solve 5 --{}",
+        "play --save {}.bad",
+        "experiment --csv {}/no/games.csv",
+    ],
+)
+def test_a_files_name_is_shown_as_text(cli, tmp_path, line):
+    name = "a\x1b[2J\nb\x9b\u202e"
+    (tmp_path / name).mkdir()
+    (tmp_path / f"{name}.txt").write_text(write_board(Deal.numbered(4)))
+    (tmp_path / f"{name}.bad").write_text("Foundations: 2C 3C")
+    lines = "".join(cli(line.format(name))[1:]).splitlines()
+    assert {r"a\x1b[2J\nb\x9b\u202e" in line for line in lines} == {True}

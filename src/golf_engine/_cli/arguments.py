@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from golf_engine import __version__
+from golf_engine._cli.streams import say
 
 _RULES = "strict, queen-on-king or wrap-around, each also with +forced-play"
 _NUMBER = "a PySolFC deal number such as 1234, or ms1234 for KPat's"
@@ -13,6 +14,9 @@ _NUMBER = "a PySolFC deal number such as 1234, or ms1234 for KPat's"
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise ValueError(f"{message} (see {self.prog} --help)")
+
+    def _print_message(self, message: str, file: object = None) -> None:
+        say(message, end="")  # argparse's own hides a failure to print the help
 
 
 def count(text: str) -> int:
@@ -43,7 +47,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
     add = command("solve", "decide whether deals can be won").add_argument
     add("deals", nargs="+", metavar="DEAL", help="a deal number, a board file, or - for stdin")
-    add("--rules", default="strict", help=f"{_RULES} (default: strict)")
+    add("--rules", help=f"{_RULES} (default: strict)")
     add("--best", action="store_true", help="find the fewest strokes, won or not")
     add("--json", action="store_true", help="one JSON object a line, with columns from 0")
     add("--columns", type=count, default=7, metavar="N", help="on the table (default: 7)")

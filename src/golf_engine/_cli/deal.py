@@ -2,9 +2,10 @@
 
 from argparse import Namespace
 
+from golf_engine._cli.streams import say
 from golf_engine.formats import read_deal_number, write_board
 
 
 def main(args: Namespace) -> None:
     """Print the deal."""
-    print(write_board(read_deal_number(args.number)), end="")
+    say(write_board(read_deal_number(args.number)), end="")

@@ -3,8 +3,10 @@
 import os
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from golf_engine import RuleSet
+from golf_engine._cli.streams import note, say
 from golf_engine.experiments import PERFECT, ExperimentError, Player, Results, run
 from golf_engine.strategies import Lookahead, first_fit, guide, longest_run, random_move
 
@@ -23,7 +25,7 @@ def main(args: Namespace) -> None:
     rules = list(map(RuleSet.named, _names(args.rules or ["strict,queen-on-king,wrap-around"])))
     players = dict(map(_player, _names(args.players or ["perfect"])))
     if args.csv is not None:
-        open(args.csv, "a").close()  # a bad path should fail now, not after the run
+        _try_writing(args.csv)
     try:
         results = run(
             rules=rules,
@@ -34,15 +36,25 @@ def main(args: Namespace) -> None:
         )
     except (KeyboardInterrupt, ExperimentError) as stop:
         if (finished := getattr(stop, "results", None)) and finished.summaries:
-            print("Stopped early. These deals had finished:", file=sys.stderr)
+            note("Stopped early. These deals had finished:")
             _report(finished, args.csv)
         raise
     _report(results, args.csv)
 
 
+def _try_writing(path: str) -> None:
+    """A bad path should fail now, not after the run. No empty file is left behind."""
+    if Path(path).is_fifo():  # its reader would take the try for the whole file
+        return
+    is_new = not os.path.exists(path)
+    open(path, "a").close()
+    if is_new:
+        os.remove(os.path.realpath(path))
+
+
 def _report(results: Results, csv: str | None) -> None:
     try:
-        print(results)
+        say(str(results))
     finally:
         if csv is not None:
             results.to_csv(csv)

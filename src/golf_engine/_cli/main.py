@@ -1,39 +1,63 @@
 """Running a command, and turning whatever goes wrong into one line and an exit status."""
 
-import io
-import os
-import sys
-from collections.abc import Sequence
+import signal
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from importlib import import_module
 
 from golf_engine import GolfError
 from golf_engine._cli.arguments import parse
+from golf_engine._cli.streams import note, tolerate_any_character
 
 MISTAKE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141  # the last two as shells report those signals
+
+_REQUESTS_TO_STOP = ("SIGTERM", "SIGHUP", "SIGBREAK")  # no system has all three
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
-    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
+    tolerate_any_character()
     try:
-        try:
+        with _stopping_as_on_ctrl_c():
             args = parse(argv)
             # Only the chosen command is imported, so that `solve` starts quickly.
             import_module(f"{__package__}.{args.command}").main(args)
-        finally:
-            sys.stdout.flush()
     except BrokenPipeError:
-        # Python flushes once more as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
     except KeyboardInterrupt:
         return INTERRUPTED
     except (GolfError, ValueError, OSError, MemoryError) as error:
-        print("golf-engine:", " ".join(_explain(error).splitlines()), file=sys.stderr)
+        note(f"golf-engine: {_explain(error)}")
         return MISTAKE
     return 0
+
+
+@contextmanager
+def _stopping_as_on_ctrl_c() -> Iterator[None]:
+    """Turn the first request to stop into KeyboardInterrupt.
+
+    A closing terminal and `timeout` each send theirs twice, and the second must not cut the
+    saving short. A signal that is ignored, as under `nohup`, stays so.
+    """
+    stopping = False
+
+    def stop(number: int, frame: object) -> None:
+        nonlocal stopping
+        if not stopping:
+            stopping = True
+            raise KeyboardInterrupt
+
+    taken = []
+    for name in _REQUESTS_TO_STOP:
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            with suppress(ValueError):  # only the main thread may
+                signal.signal(number, stop)
+                taken.append(number)
+    try:
+        yield
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_IGN if stopping else signal.SIG_DFL)
 
 
 def _explain(error: Exception) -> str:

@@ -3,7 +3,8 @@
 import os
 import sys
 from argparse import Namespace
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from golf_engine import (
@@ -19,6 +20,7 @@ from golf_engine import (
     StorageError,
 )
 from golf_engine._cli import screen
+from golf_engine._cli.streams import plain, read_line, say
 from golf_engine.formats import read_deal_number
 from golf_engine.solver import undos_to_winnable
 from golf_engine.strategies import hint
@@ -35,18 +37,30 @@ def main(args: Namespace) -> None:
     except FormatError as error:
         raise FormatError(f"{error}; move that file away, or name another with --save") from None
     try:
-        with suppress(EOFError):
+        with suppress(EOFError), _saving(profile):
             game = _begin(profile, _LEVELS.get(args.level), deal)
             while True:
                 _play(profile, game)
                 game = _menu(profile, None)
-    finally:
-        if profile.game is not None:
-            profile.game.pause()
-    if profile.game is not None:
-        profile.save()  # catches up after a failed save, or reports it
+    except KeyboardInterrupt:
+        _save(profile)  # a closing terminal ends the input first, so its signal may hit that save
+        raise
     if profile.can_continue:
-        print("Saved. Play again to continue.")
+        say("Saved. Play again to continue.")
+
+
+@contextmanager
+def _saving(profile: Profile) -> Iterator[None]:
+    try:
+        yield
+    finally:
+        _save(profile)
+
+
+def _save(profile: Profile) -> None:
+    if profile.game is not None:
+        profile.game.pause()
+        profile.save()  # catches up after a failed save, or reports it
 
 
 def _usual_file() -> Path:
@@ -63,9 +77,11 @@ def _usual_file() -> Path:
 def _ask(prompt: str) -> str:
     """The next answer. Quitting is the same as the end of input."""
     try:
-        answer = input(prompt).strip().lower()
+        say(prompt, end="")
+        answer = read_line().strip().lower()
     except (EOFError, KeyboardInterrupt):
-        print()
+        with suppress(OSError):  # the terminal may be gone
+            say()
         raise
     if answer in ("q", "quit", "exit"):
         raise EOFError
@@ -85,13 +101,13 @@ def _begin(profile: Profile, level: Level | None, deal: Deal | None) -> Game:
 
 def _menu(profile: Profile, deal: Deal | None) -> Game:
     unfinished = profile.game if profile.can_continue else None
-    print("" if deal is None else "\nChoose a level for the deal that you named.")
+    say("" if deal is None else "\nChoose a level for the deal that you named.")
     if unfinished:
-        print(f"  c  Continue your {unfinished.level.name} game; a new one counts it as a loss")
+        say(f"  c  Continue your {unfinished.level.name} game; a new one counts it as a loss")
     for level in _LEVELS.values():
         about = f"{level.rules.name:<13}  {screen.record(profile.stats(level))}"
-        print(f"  {level.name[0]}  {level.name.title():<6}  {about}")
-    print("  q  Quit")
+        say(f"  {level.name[0]}  {level.name.title():<6}  {about}")
+    say("  q  Quit")
     while True:
         answer = _ask("Choose: ")
         if unfinished and answer in ("c", "continue"):
@@ -100,7 +116,7 @@ def _menu(profile: Profile, deal: Deal | None) -> Game:
         for name, level in _LEVELS.items():
             if answer in (name, name[0]):
                 return profile.new_game(level, deal)
-        print("Type one of the letters above.")
+        say("Type one of the letters above.")
 
 
 def _play(profile: Profile, game: Game) -> None:
@@ -109,13 +125,13 @@ def _play(profile: Profile, game: Game) -> None:
     while game.result is None:
         if shown is not game.state:
             shown = game.state
-            print(f"\n{screen.table(game)}")
+            say(f"\n{screen.table(game)}")
             if game.state.status is Status.STUCK:
-                print("No moves are left. Undo (u), ask how far (h), or start a new game (n).")
+                say("No moves are left. Undo (u), ask how far (h), or start a new game (n).")
             elif profile.show_help:
-                print(game.level.rules.description)
+                say(game.level.rules.description)
             if not game.move_count or profile.show_help:
-                print(_KEYS)
+                say(_KEYS)
         command = _ask("> ")
         if command in ("n", "new"):
             game.pause()
@@ -123,17 +139,17 @@ def _play(profile: Profile, game: Game) -> None:
         try:
             for word in command.split() or ["?"]:
                 if not _obey(game, word):
-                    print(f"{word!r} is not a command. {_KEYS}")
+                    say(f"{word!r} is not a command. {_KEYS}")
                     break
         except IllegalMoveError as refusal:
-            print(f"No: {refusal}.")
+            say(f"No: {refusal}.")
         except ConflictError:
             raise
         except StorageError as error:
-            print(f"Not saved: {error}. The next move will try again.")
+            say(f"Not saved: {plain(str(error))}. The next move will try again.")
             with suppress(StorageError):
                 game.resume()
-    print(f"\n{screen.ending(game.result)}")
+    say(f"\n{screen.ending(game.result)}")
 
 
 def _obey(game: Game, command: str) -> bool:
@@ -147,13 +163,13 @@ def _obey(game: Game, command: str) -> bool:
     elif command in ("r", "redo"):
         game.redo()
     elif command in ("h", "hint"):
-        print(_advice(game))
+        say(_advice(game))
     elif command in ("p", "pause"):
         game.pause()
         _ask("Paused. Press Enter to go on. ")
         game.resume()
     elif command in ("?", "help", "rules"):
-        print(f"Clear the columns onto the waste. {game.level.rules.description}\n{_KEYS}")
+        say(f"Clear the columns onto the waste. {game.level.rules.description}\n{_KEYS}")
     else:
         return False
     return True

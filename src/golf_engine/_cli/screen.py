@@ -63,14 +63,14 @@ def _time(seconds: float) -> str:
 def _card(card: Card) -> str:
     text = str(card)[0] + card.suit.symbol
     try:
-        text.encode(sys.stdout.encoding or "ascii")
+        text.encode(getattr(sys.stdout, "encoding", None) or "ascii")
     except UnicodeEncodeError:
         text = str(card)
     return f"\x1b[31m{text}\x1b[0m" if card.suit.is_red and _has_colour() else text
 
 
 def _has_colour() -> bool:
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+    if sys.stdout is None or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return False
     # The old Windows console would print the codes; Windows Terminal sets WT_SESSION.
     return sys.stdout.isatty() and (sys.platform != "win32" or "WT_SESSION" in os.environ)

@@ -1,0 +1,76 @@
+"""The three standard streams, any of which may be closed, full or gone."""
+
+import errno
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import TextIO
+
+# Control characters, other line breaks, and the marks that reorder a line.
+_ACTS_ON_A_TERMINAL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def tolerate_any_character() -> None:
+    """Let no byte that is typed, and no character that is printed, raise an error."""
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def plain(text: str) -> str:
+    """`text` on one line, with whatever a terminal would act on spelled out."""
+    return _ACTS_ON_A_TERMINAL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def say(text: str = "", end: str = "\n") -> None:
+    """Print at once, so that a failure is raised here and not as Python exits."""
+    with _using(sys.stdout, "standard output") as stream:
+        _write(stream, text + end)
+
+
+def note(text: str) -> None:
+    """Print one line on standard error. If that fails, there is nowhere left to say so."""
+    with suppress(OSError), _using(sys.stderr, "standard error") as stream:
+        _write(stream, plain(text) + "\n")
+
+
+def read_line() -> str:
+    """The next line that is typed, or EOFError."""
+    if sys.stdin is not None:
+        with _using(sys.stdin, "standard input") as stream:
+            if line := stream.readline():
+                return line
+    raise EOFError
+
+
+def read_bytes(most: int) -> bytes:
+    """Up to `most` bytes of standard input."""
+    with _using(sys.stdin, "standard input") as stream:
+        return stream.buffer.read(most)
+
+
+@contextmanager
+def _using(stream: TextIO | None, name: str) -> Iterator[TextIO]:
+    """Put the stream's name on its errors."""
+    if stream is None:
+        raise OSError(errno.EBADF, "it is closed", name)
+    try:
+        yield stream
+    except OSError as error:
+        raise OSError(error.errno, error.strerror or str(error), name) from None
+
+
+def _write(stream: TextIO, text: str) -> None:
+    try:
+        stream.write(text)
+        stream.flush()
+    except OSError as error:
+        # Python flushes once more as it exits, and would fail again, with status 120.
+        with suppress(OSError), open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())
+        if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for a closed pipe
+            raise BrokenPipeError(errno.EPIPE, error.strerror) from None
+        raise
