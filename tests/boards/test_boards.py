@@ -8,8 +8,8 @@ from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game as PysolGame
 from pysol_cards.random_base import RandomBase
 
-from golf_engine import Deal, FormatError, GameState, Layout
-from golf_engine.formats import read_board, read_deal_number, write_board
+from golf_engine import Deal, FormatError, GameState
+from golf_engine.formats import read_board, write_board
 from golf_engine.solver import solve
 from tests import generate
 from tests.helpers import deal, numbered
@@ -116,8 +116,8 @@ def test_any_position_survives_being_written(state):
     [
         (CLEAN.replace("KS", "KX"), "line 6: 'KX' is not a card"),
         (CLEAN.replace("KS", "5H"), "line 6: 5H appears 2 times.*line 3"),
-        (CLEAN.replace("Talon:", "Tallon:"), "line 1: these cards come too early.*'Talon:'"),
-        (CLEAN.replace("Talon:", "Talon"), "line 1: these cards come too early"),
+        (CLEAN.replace("Talon:", "Tallon:"), "line 1: 'Tallon:' is not a label.*Talon:"),
+        (CLEAN.replace("Talon:", "Talon"), "line 1: 'Talon' is not a label"),
         (CLEAN.replace("Foundations: TH\n", ""), "line 2: expected .*Foundations"),
         (CLEAN.replace("TH\n", "TH\nTalon:\n"), "line 3: Talon: appears twice"),
         (CLEAN.replace("TH\nJD", "TH JD\n"), "line 2: Foundations takes one card"),
@@ -127,11 +127,11 @@ def test_any_position_survives_being_written(state):
         ("Foundations: TH\n2C\n3C\n\n\n\n4C\n5C\n6C\n", "line 4: cannot tell which blank"),
         ("", "line 1: the board is empty"),
         (CLEAN.replace(" 8D", "\n8D"), "line 2: these cards come too early"),
-        (swap_labels(CLEAN).replace("Talon", "Stock"), "line 2: 'Stock:' is neither Talon:"),
+        (swap_labels(CLEAN).replace("Talon", "Pile"), "line 2: 'Pile:' is not a label"),
         (CLEAN + "# mine\n", "line 10: '#' is not a card"),
         (solvitaire(FRESH).replace('"KS"', '"KX"'), "line 27: 'KX' is not a card"),
         (solvitaire(FRESH).replace('"KS"', '"5H"'), "line 27: 5H appears 2 times.*line 5"),
-        (solvitaire(FRESH).replace('"stock"', '"stack"'), "line 1: .*stock: this field is missing"),
+        (solvitaire(FRESH).replace('"stock"', '"stack"'), "line 53: 'stack' is none of"),
         (solvitaire(FRESH)[:100], r"line \d+, column \d+: .*cut short"),
         (CLEAN + " " * 65_000, "too large"),
     ],
@@ -165,24 +165,3 @@ def test_nothing_but_format_errors_escape(cards, write, data):
 def test_a_view_has_no_board():
     with pytest.raises(TypeError, match="Deal or a GameState"):
         write_board(numbered(1).view())
-
-
-@pytest.mark.parametrize("text", ["41234", "#41234", " 41,234 ", "41 234", "# 41_234"])
-def test_deal_numbers_as_people_type_them(text):
-    assert read_deal_number(text).number == 41234
-    assert read_deal_number("#MS" + text.strip("# ")) == Deal.kpat(41234)
-
-
-def test_a_typed_number_takes_a_levels_layout():
-    wide = Layout(columns=8)
-    assert read_deal_number("5", layout=wide) == Deal.numbered(5, layout=wide)
-    with pytest.raises(FormatError, match="KPat"):
-        read_deal_number("ms5", layout=wide)
-
-
-@pytest.mark.parametrize(
-    "text", ["", "0", "-5", "1.234", "1,2", "five", "ms2147483648", "9" * 5000]
-)
-def test_other_text_is_not_a_deal_number(text):
-    with pytest.raises(FormatError, match="deal number"):
-        read_deal_number(text)

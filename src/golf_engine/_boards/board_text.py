@@ -1,120 +1,71 @@
-"""Finding the piles in PySolFC board text, as people really save and type it."""
+"""Reading board text: find its sections, decide between columns and rows, and read them."""
 
-import re
-from itertools import pairwise
-from typing import NamedTuple
+from golf_engine._boards.columns import read_columns
+from golf_engine._boards.labels import by_pile, stock_of, waste_of
+from golf_engine._boards.piles import Board, Expected, refuse_unknown
+from golf_engine._boards.rows import read_rows
+from golf_engine._boards.sections import Sections, begins_with_colon, find_sections
+from golf_engine._boards.words import Line, Word, error_at, without_gaps
+from golf_engine._table.layouts import Layout
 
-from golf_engine._errors import FormatError
-from golf_engine._table.cards import DECK, Card
-
-_LABEL = re.compile(r"\s*(talon|foundation)s?\s*:", re.IGNORECASE)
-_WORD = re.compile(r"[^\s,;\x1a]+")  # DOS programs end a file with \x1a
-_TOO_EARLY = "these cards come too early: first one line each for 'Talon:' and 'Foundations:'"
-
-
-class Placed(NamedTuple):
-    """A card, and the line that it is on."""
-
-    card: Card
-    line: int
+_HOW_TO_SAY = "begin each column with a colon, or type rows under Waste: and Stock:"
 
 
-class Board(NamedTuple):
-    """A deal's piles, not yet checked for doubled cards."""
+def read_board_text(lines: list[Line], expected: Expected) -> Board:
+    """Sort the words of `lines` into piles."""
+    text = find_sections(lines)
+    piles = by_pile(text.labels)
+    if "waste" not in piles and "top" not in piles:
+        line = text.labels[-1].line + 1 if text.labels else 1
+        raise error_at(line, "expected a line such as 'Waste: TH' or 'Foundations: TH'")
+    waste, stock = waste_of(piles), stock_of(piles, suits=text.has_suits)
+    refuse_unknown(stock)
+    if len(waste) > 1 and piles["waste"].is_a_programs:
+        raise error_at(waste[1].line, "Foundations takes one card, the waste's top")
 
-    columns: list[list[Placed]]
-    waste: list[Placed]
-    stock: list[Placed]
-
-
-def place(word: str, line: int) -> Placed:
-    """Read one card."""
-    try:
-        return Placed(Card.parse(word), line)
-    except FormatError as error:
-        why = f"{word!r} is neither Talon: nor Foundations:" if word.endswith(":") else error
-        raise FormatError(f"line {line}: {why}") from None
-
-
-def read_board_text(lines: list[str], columns: int, decks: int) -> Board:
-    """Sort the cards of `lines` into piles."""
-    labelled: dict[str, list[Placed]] = {}
-    rows: dict[int, list[Placed]] = {}
-    last_label = label_gap = 0
-    for number, line in enumerate(lines, 1):
-        label = _LABEL.match(line)
-        words = _WORD.findall(line, label.end() if label else 0)
-        if label:
-            name = label[1].title()
-            if name in labelled:
-                raise FormatError(f"line {number}: {label[0].strip()} appears twice")
-            if rows:
-                raise FormatError(f"line {min(rows)}: {_TOO_EARLY}")
-            labelled[name] = [] if words == ["-"] else [place(word, number) for word in words]
-            last_label, label_gap = number, number - last_label
-        elif words and labelled:
-            rows[number] = [place(word, number) for word in words]
-        elif _looks_like_cards(words):
-            raise FormatError(f"line {number}: {_TOO_EARLY}")
-    if "Foundation" not in labelled:
-        raise FormatError(f"line {last_label + 1}: expected a line such as 'Foundations: TH'")
-    waste, stock = labelled["Foundation"], labelled.get("Talon", [])
-    if len(waste) > 1:
-        raise FormatError(f"line {waste[1].line}: Foundations takes one card, the waste's top")
-
-    # A file cut after a whole line looks like one whose last column is cleared and whose final
-    # newline is gone. Believe the latter, unless just one untouched column is missing.
-    sizes = set(map(len, rows.values()))
-    fresh = len(sizes) == 1 and len(waste + stock) + columns * min(sizes) == len(DECK) * decks
-    end = len(lines) - (fresh and not lines[-1].strip())
-    # Two labels on adjacent lines show that the file is not double-spaced.
-    spacings = (1, 2, 3) if len(labelled) == 2 and label_gap == 1 else (3, 2, 1)
-    places = _column_lines(list(rows), last_label, end, columns, spacings)
-    return Board([rows.get(number, []) for number in places], waste, stock)
+    dealt = len(expected.deck) - len(waste) - len(stock)  # on the table, if no card is missing
+    if _is_in_rows(text, expected, dealt):
+        label = lines[text.labels[0].line - 1]
+        return Board(read_rows(text.filled, expected.columns, label.words[0].start), waste, stock)
+    return Board(_read_columns(text, expected.columns, dealt), waste, stock)
 
 
-def _looks_like_cards(words: list[str]) -> bool:
-    """Tells a title from a line with a damaged label, whose cards must not be dropped."""
-    is_card = list(map(_is_card, words))
-    return 2 * sum(is_card) > len(words) or is_card == [False, True]
-
-
-def _is_card(text: str) -> bool:
-    try:
-        Card.parse(text)
-    except FormatError:
+def _is_in_rows(text: Sections, expected: Expected, dealt: int) -> bool:
+    """Rows and columns can look alike, so the labels decide, unless the whole deck does."""
+    lines, count = text.filled, expected.columns
+    if any(map(begins_with_colon, lines)):
         return False
+    lengths = {len(without_gaps(line.words)) for line in lines}
+    whole_deck = len(lengths) == 1 and len(lines) * max(lengths) == dealt
+    full_rows = whole_deck and lengths == {count} and len(lines) != count
+    full_columns = whole_deck and lengths != {count} and len(lines) == count
+
+    by_programs = [label.is_a_programs for label in text.labels]
+    if all(by_programs):
+        return full_rows
+    if any(by_programs):
+        if not (full_rows or full_columns):
+            why = "with these labels, cannot tell whether the lines are rows or columns"
+            raise error_at(text.labels[0].line, f"{why}; {_HOW_TO_SAY}")
+        return full_rows
+    if _look_like_columns(lines, expected, whole_deck=full_columns):
+        why = "these lines look like columns, but their labels say rows"
+        raise error_at(lines[0].number, f"{why}; {_HOW_TO_SAY}")
     return True
 
 
-def _column_lines(
-    filled: list[int], label: int, end: int, columns: int, spacings: tuple[int, ...]
-) -> list[int]:
-    """The line of each column, between the last `label` and `end`. Blank ones are cleared."""
-    if len(filled) > columns:
-        raise FormatError(
-            f"line {filled[columns]}: expected {columns} columns, found {len(filled)};"
-            " for another table, set the columns option"
-        )
-    if len(filled) == columns:
-        return filled
-    # Columns follow the label evenly: on every line, or with blank lines between all of them.
-    for spacing in spacings:
-        places = [label + spacing * column for column in range(1, columns + 1)]
-        if places[-1] <= end and set(filled) <= set(places):
-            return places
-    # Or blank lines set the columns off from the label, and only one run of lines holds them.
-    runs = (range(start, start + columns) for start in range(label + 1, end - columns + 2))
-    fitting = [run for run in runs if all(line in run for line in filled)]
-    if len(fitting) == 1:
-        return list(fitting[0])
-    blank = next((a + 1 for a, b in pairwise([label, *filled]) if b > a + 1), None)
-    if blank is not None and end - label >= columns:
-        raise FormatError(
-            f"line {blank}: cannot tell which blank lines are cleared columns;"
-            f" leave one line for each of the {columns} columns, and no others"
-        )
-    raise FormatError(
-        f"line {max([label, *filled]) + 1}: expected {columns} columns, found {len(filled)};"
-        " a cleared column needs a blank line"
-    )
+def _look_like_columns(lines: list[Line], expected: Expected, *, whole_deck: bool) -> bool:
+    """Whether the lines are too many for rows, and none reaches the table's right side."""
+    depth, longest = Layout().depth, max((len(line.words) for line in lines), default=0)
+    too_many = longest <= depth < len(lines) <= expected.columns
+    return longest < expected.columns and (too_many or whole_deck)
+
+
+def _read_columns(text: Sections, count: int, dealt: int) -> list[list[Word]]:
+    # A file cut after a whole line looks like one whose last column is cleared and whose final
+    # newline is gone. Believe the latter, unless the columns are all untouched.
+    lengths = {len(line.words) for line in text.filled}
+    untouched = len(lengths) == 1 and count * max(lengths) == dealt
+    if untouched and not text.table[-1].text.strip():
+        text = text._replace(table=text.table[:-1])
+    return read_columns(text, count)

@@ -1,0 +1,111 @@
+"""Text as lines of words, and what each word stands for."""
+
+import re
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from golf_engine._errors import FormatError
+from golf_engine._saves.text import decode
+from golf_engine._table.cards import Card, Rank
+
+BOARD_LIMIT = 64_000
+
+
+class Mark(Enum):
+    """What stands in a card's place."""
+
+    UNKNOWN = auto()  # a card that lies face down
+    GAP = auto()  # no card
+
+
+Meaning = Card | Rank | Mark | None
+
+_MEANINGS: dict[str, Meaning] = {
+    **{rank.symbol: rank for rank in Rank},
+    "T": Rank.TEN,
+    **dict.fromkeys(["??", "?", "XX", "##"], Mark.UNKNOWN),
+    # Phones and word processors turn "--" into an en or em dash.
+    **dict.fromkeys(["--", "-", "\u2013", "\u2014", "..", ".", "__", "_"], Mark.GAP),
+}
+
+_WORD = re.compile(r"[^\s,;]+")
+# DOS programs end a file with \x1a. The others take no room: they follow a symbol on a phone.
+_INVISIBLE = str.maketrans("\x1a", " ", "\ufe0e\ufe0f")
+
+
+class Word(NamedTuple):
+    """A word, where it stands, and its meaning if it has one."""
+
+    text: str
+    line: int
+    start: int
+    meaning: Meaning
+
+    @property
+    def end(self) -> int:
+        """Where in its line the word has ended."""
+        return self.start + len(self.text)
+
+
+class Line(NamedTuple):
+    """A line, counted from 1."""
+
+    number: int
+    text: str
+    words: list[Word]
+
+
+def error_at(line: int, why: object) -> FormatError:
+    """An error that blames a line."""
+    return FormatError(f"line {line}: {why}")
+
+
+def read_lines(source: str | bytes) -> list[Line]:
+    """The lines of `source`. A final newline leaves an empty one."""
+    # A title may be in any encoding. A bad byte in a card is still refused, as that card.
+    text = decode(source, BOARD_LIMIT, errors="replace").translate(_INVISIBLE)
+    if not text.strip():
+        raise error_at(1, "the board is empty")
+    lines = enumerate(re.split(r"\r\n|\r|\n", text), 1)
+    return [Line(number, line, words_in(line, number)) for number, line in lines]
+
+
+def words_in(text: str, line: int, start: int = 0, end: int = BOARD_LIMIT) -> list[Word]:
+    """The words of a line, or of a part of it."""
+    return [_word(match[0], line, match.start()) for match in _WORD.finditer(text, start, end)]
+
+
+def _word(text: str, line: int, start: int) -> Word:
+    # The terminal game puts brackets round the cards that fit.
+    if text[0] + text[-1] == "[]" and isinstance(meaning_of(text[1:-1]), Card):
+        text, start = text[1:-1], start + 1
+    return Word(text, line, start, meaning_of(text))
+
+
+def meaning_of(text: str) -> Meaning:
+    """The card, rank or mark that `text` names, or None."""
+    if text.upper() in _MEANINGS:
+        return _MEANINGS[text.upper()]
+    try:
+        return Card.parse(text)
+    except FormatError:
+        return None
+
+
+def has_suit(word: Word) -> bool:
+    """Whether `word` names both a rank and a suit."""
+    return isinstance(word.meaning, Card)
+
+
+def without_gaps(words: Iterable[Word]) -> list[Word]:
+    """The words that stand for a card."""
+    return [word for word in words if word.meaning is not Mark.GAP]
+
+
+def require_meaning(words: Iterable[Word]) -> None:
+    """Refuse the first word that stands for nothing."""
+    for word in words:
+        if word.meaning is None:
+            why = f"{word.text[:20]!r} is not a card; write one like AS, 7H or TD"
+            raise error_at(word.line, why)

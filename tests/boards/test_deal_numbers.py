@@ -1,0 +1,31 @@
+import pytest
+
+from golf_engine import Deal, FormatError, Layout
+from golf_engine.formats import read_deal_number
+
+
+@pytest.mark.parametrize("text", ["41234", "#41234", " 41,234 ", "41 234", "# 41_234"])
+def test_deal_numbers_as_people_type_them(text):
+    assert read_deal_number(text).number == 41234
+    assert read_deal_number("#MS" + text.strip("# ")) == Deal.kpat(41234)
+
+
+def test_a_typed_number_takes_a_levels_layout():
+    wide = Layout(columns=8)
+    assert read_deal_number("5", layout=wide) == Deal.numbered(5, layout=wide)
+    with pytest.raises(FormatError, match="KPat"):
+        read_deal_number("ms5", layout=wide)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "0", "-5", "1.234", "1,2", "five", "ms2147483648", "9" * 5000]
+)
+def test_other_text_is_not_a_deal_number(text):
+    with pytest.raises(FormatError, match="deal number"):
+        read_deal_number(text)
+
+
+@pytest.mark.parametrize("start", ["#", "#ms", "1"])
+def test_a_very_long_text_is_refused_in_a_short_message(start):
+    with pytest.raises(FormatError, match=r"^.{,100}$"):
+        read_deal_number(start + " " * 1_000_000 + "x")  # hours, if the pattern backtracks

@@ -1,0 +1,220 @@
+"""Boards as people type them and as other programs print them."""
+
+import re
+from itertools import zip_longest
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from golf_engine import Deal, FormatError, Layout
+from golf_engine.formats import read_board, read_deal_number, write_board
+from tests import generate
+from tests.helpers import ROOT, deal
+
+FIVE = Deal.numbered(5)
+
+
+def sample(name):
+    return (ROOT / "tests" / "data" / "boards" / name).read_text("utf-8")
+
+
+def ranks(table):
+    piles = [*table.columns, table.waste, table.stock]
+    return [[card.rank for card in pile] for pile in piles]
+
+
+def without_suits(text):
+    return re.sub(r"(?<=\b\w)[CDHS]\b", "", text)
+
+
+@pytest.mark.parametrize("blank_lines", range(12))
+@pytest.mark.parametrize("name", ["rows.txt", "stock-and-waste.txt", "titled.txt"])
+def test_deal_five_as_people_typed_it(name, blank_lines):
+    text = sample(name).rstrip() + "\n" * blank_lines
+    assert read_board(text) == FIVE
+    assert ranks(read_board(without_suits(text))) == ranks(FIVE)
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "expected"),
+    [
+        (sample("colons.txt"), 7, "6D 5H / 8S / / / / / | 4C | 9D"),
+        (f"[START BOARD]\n{sample('colons.txt')}[END BOARD]\n", 7, "6D 5H/8S///// | 4C | 9D"),
+        (sample("ranks-only.txt"), 2, "6C 5C / 8C | 4C | 9C"),
+        (sample("no-stock.json"), 7, "4D 3H / 5C | 2S |"),
+        (sample("numeric-ranks.json"), 7, "KS QS / 2D | JH | AC"),
+        ('{"tableau piles": [["4D"]], "stock": ["5C"], "waste": []}', 7, "4D | | 5C"),
+        ("Foundations: 4C\n-\n\n6D 5H\n\n\n--\n", 3, "/ 6D 5H / | 4C |"),
+        ("6D 5H\n\n8S\nFoundations: 4C", 3, "6D 5H / / 8S | 4C |"),
+        ("Mine\n\n6D 5H\n\n8S\n\nFoundations: 4C\nTalon:", 3, "6D 5H / / 8S | 4C |"),
+        (": 6D 5H\n: 8S\nWaste: 4C", 2, "6D 5H / 8S | 4C |"),
+        ("Stock: 9D\n6D 8S\n5H\nWaste: 2C 4C", 2, "6D 5H / 8S | 2C 4C | 9D"),
+        ("6D\nDiscard pile: 4C   Draw pile: 9D", 1, "6D | 4C | 9D"),
+        ("6D\nTop card: 4C\nStock: empty", 1, "6D | 4C |"),
+        ("6D\nWaste: 4C\nStock: 0", 1, "6D | 4C |"),
+        ("6\nWaste: 4\nStock: 9 10", 1, "6C | 4C | 9C TC"),
+    ],
+)
+def test_small_tables(text, columns, expected):
+    assert read_board(text, columns=columns) == deal(expected)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "   6D    TS 2H\n         5H",
+        "   6D    10S 2H\n         5H",
+        "    6D      10S 2H\n            5H",
+        "-- 6D -- TS 2H\n- - - 5H",
+        "\u2014 6D \u2014 10S 2H\n. . . 5H .",
+        "--   6D   --  10S   2H\n               5H",
+        ",6D,,TS,2H\n,,,5H,",
+        "\t6D\t\tTS\t2H\n\t\t\t5H",
+        "  1    2    3    4    5\n       6♦        T♠   2♥\n                [5♥]",
+    ],
+)
+def test_a_cards_place_in_its_row_gives_its_column(rows):
+    assert read_board(rows + "\nWaste: 4C", columns=5) == deal("/ 6D / / TS 5H / 2H | 4C |")
+
+
+def test_a_long_pile_goes_on_under_its_first_card():
+    text = "6D\n\nWaste: 2C 3C\n       4C\nTop:   4C   Stock: 9D"
+    assert read_board(text, columns=1) == deal("6D | 2C 3C 4C | 9D")
+
+
+@pytest.mark.parametrize("name", ["rows.txt", "titled.txt"])
+def test_the_whole_deck_decides_where_the_labels_do_not(name):
+    assert read_board(sample(name).replace("Talon", "Stock")) == FIVE
+
+
+def test_a_square_table_under_a_programs_labels_is_in_columns():
+    square = Deal.numbered(5, layout=Layout(depth=7))
+    assert read_board(write_board(square)) == square
+
+
+def test_columns_that_would_pass_for_rows_are_written_with_colons():
+    rows = list(zip(*FIVE.columns, strict=True))
+    turned = Deal([*rows, (), ()], FIVE.waste, FIVE.stock)
+    assert read_board(write_board(turned)) == turned
+
+
+@pytest.mark.parametrize(
+    "title",
+    ["Level 3c", "Deal: 5", "Top 10", "Stock market golf", "Hole 3", "#5", "=====", "Day 2"],
+)
+@pytest.mark.parametrize("name", ["rows.txt", "stock-and-waste.txt"])
+def test_titles_are_skipped(title, name):
+    assert read_board(f"{title}\n{sample(name)}") == FIVE
+
+
+@pytest.mark.parametrize(
+    "line", ["Tallon: 9D", "Talon 9D", "stok 9D", "Stock 16", "Reserve: 9D", "My stock: 9D"]
+)
+def test_a_line_that_resembles_a_label_is_never_a_title(line):
+    with pytest.raises(FormatError, match=r"line 1: .* is not a label"):
+        read_board(f"{line}\nFoundations: 4C\n6D", columns=1)
+
+
+@pytest.mark.parametrize("line", ["6X", "6D 5X", "6D5H", "1OS", "6DD"])
+def test_a_mistyped_first_row_is_never_a_title(line):
+    with pytest.raises(FormatError, match=r"line 2: .* is not a card"):
+        read_board(f"Mine\n{line}\n7S\nWaste: 4C", columns=2)
+
+
+IN_COLUMNS = sample("titled.txt").replace("Talon", "Stock").replace("Foundations", "Waste")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (sample("unknown-stock.txt") + "\n" * 5, "line 1: .*the solver needs every card"),
+        (sample("unknown-stock.txt"), "line 1: .*the solver needs every card"),
+        ('{"tableau piles": [["??"]]}', "line 1: .*the solver needs every card"),
+        ("6\nWaste: 4\nStock: 9", "line 3: '9' is a count of cards, but the solver needs every"),
+        (sample("kpat-save.kpat"), "line 2: this is a game saved by KPat.*ms40002$"),
+        (sample("kpat-save.kpat").replace("golf", "spider"), "KPat.*spider, not Golf$"),
+        (IN_COLUMNS, "line 4: these lines look like columns"),
+        (IN_COLUMNS.replace(" 8C", ""), "line 4: these lines look like columns"),
+        ("6D 5H\n8S\nFoundations: 4C\nStock: 9D", "line 3: .*cannot tell whether .* rows or col"),
+        ("6D\n8S 5H\nWaste: 4C", "line 2: 5H has no card above it"),
+        ("6D 8S 2H\n  5H\nWaste: 4C", "line 2: cannot tell which columns"),
+        ("6     8\nWaste: 4", "line 1: cannot tell which columns"),
+        ("AS 2S 3S 4S 5S 6S 7S 8S\nWaste: 4C", "line 1: expected 7 columns, found a row of 8"),
+        ("6D\nWaste: 4C\n8S", "line 1: these cards come too early, or those on line 3 too late"),
+        ("\n\n6D" + "\n" * 8 + "Foundations: 4C", "line 1: cannot tell which blank lines"),
+        ("6D\nWaste: 5", "line 2: '5' is not a card: give every card its suit, or none"),
+        ("6 6 6\n6 6\nWaste: 5", "line 1: this is one 6 more than the deck has"),
+        ("6D\nWaste: 4C 5C\nTop: 4C", "line 3: the top card is 4C, but the waste ends in 5C"),
+        ("6D\nTop: 4C 5C", "line 2: Top takes one card"),
+        ("6D\nWaste: 4C\nStock: 2C\nTalon: 3C", "line 4: Talon: names the same pile as line 3"),
+        ("6D 8S", "expected a line such as 'Waste: TH'"),
+    ],
+    ids=lambda value: value[:25],
+)
+def test_what_cannot_be_told_is_refused_with_the_cause(text, message):
+    with pytest.raises(FormatError, match=message):
+        read_board(text)
+
+
+def test_the_number_from_a_kpat_save_gives_its_deal():
+    with pytest.raises(FormatError) as refusal:
+        read_board(sample("kpat-save.kpat"))
+    assert read_deal_number(str(refusal.value).split()[-1]) == Deal.kpat(40002)
+
+
+def in_columns(columns, mark="", cleared=""):
+    return [mark + (" ".join(column) or cleared) for column in columns]
+
+
+def in_rows(columns, gap, between=" "):
+    return [between.join(row).rstrip() for row in zip_longest(*columns, fillvalue=gap)]
+
+
+def in_wide_rows(columns):
+    return in_rows([[name.ljust(4) for name in column] for column in columns], "    ")
+
+
+PROGRAMS, OURS = ("Talon", "Foundations"), ("Stock", "Waste")
+# Each form, its labels, and whether it marks every gap, so that nothing can be in doubt.
+TABLES = {
+    "columns": (in_columns, PROGRAMS, False),
+    "columns with colons": (lambda columns: in_columns(columns, mark=": "), PROGRAMS, True),
+    "columns with dashes": (lambda columns: in_columns(columns, cleared="-"), PROGRAMS, True),
+    "rows": (lambda columns: in_rows(columns, "  "), OURS, False),
+    "wide rows": (in_wide_rows, OURS, False),
+    "rows with dashes": (lambda columns: in_rows(columns, "--"), OURS, True),
+    "rows of cells": (lambda columns: in_rows(columns, "", ","), OURS, False),
+}
+
+
+@settings(max_examples=300)
+@pytest.mark.parametrize("form", TABLES)
+@given(state=generate.states(), rng=st.randoms(use_true_random=True))
+def test_each_form_reads_back_or_is_refused(form, state, rng):
+    write, (stock, waste), marks_gaps = TABLES[form]
+    suits, ten = rng.random() < 0.7, rng.choice(["T", "10"])
+    table = Deal(state.columns, state.waste[-1:], state.stock, decks=state.deal.decks)
+
+    def names(pile):
+        return [str(card)[: 1 + suits].replace("T", ten) for card in pile]
+
+    labels = [
+        f"{stock}: {' '.join(names(table.stock))}",
+        f"{waste}: {' '.join(names(table.waste)) or '-'}",
+    ]
+    rng.shuffle(labels)
+    lines, above = write(list(map(names, table.columns))), rng.choice([0, 1, 2])
+    if marks_gaps or waste == "Waste":  # elsewhere a blank line is a cleared column
+        for _ in range(rng.randrange(3)):
+            lines.insert(rng.randint(0, len(lines)), "")
+    lines = [*rng.choice([[], ["Level 3c"]]), *labels[:above], *lines, *labels[above:]]
+    text = "\n" * rng.randrange(3) + rng.choice(["\n", "\n\n"]).join(lines)
+    text += "\n" * rng.randrange(1, 4)
+    try:
+        read = read_board(text, columns=len(table.columns), decks=table.decks)
+    except FormatError as error:
+        cause = "is a count" if marks_gaps else "is a count|cannot tell|look like columns"
+        assert re.match(rf"line \d+: .*({cause})", str(error)), text  # noqa: PT017
+    else:
+        assert read == table if suits else ranks(read) == ranks(table), text
