@@ -3,6 +3,7 @@ import json
 import math
 import pickle
 
+import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -16,6 +17,8 @@ from golf_engine import (
     MemoryStore,
     PlayerView,
     Profile,
+    RuleSet,
+    Scorer,
     UndoLog,
     dumps,
     from_dict,
@@ -247,3 +250,41 @@ def test_from_dict_shares_nothing_with_its_input():
 def test_a_callers_mistake_is_not_blamed_on_the_save(call):
     with pytest.raises(TypeError):
         call()
+
+
+class Sevenfold(Scorer):
+    def score(self, state, seconds=0, *, previous=None):
+        score = super().score(state, seconds, previous=previous)
+        return attrs.evolve(score, card_points=7 * score.card_points)
+
+
+class AlwaysFive(Level):
+    def new_deal(self, seed=None):
+        return Deal.numbered(5)
+
+
+@pytest.mark.parametrize(
+    ("level", "words"),
+    [
+        (
+            Level("lucky", RuleSet.STRICT, scorer=Sevenfold()),
+            "Sevenfold overrides score.* plain Scorer.* points_per_card, .*run_points",
+        ),
+        (AlwaysFive("five", RuleSet.STRICT), "AlwaysFive overrides new_deal.* plain Level"),
+    ],
+)
+def test_saving_warns_of_code_that_it_cannot_keep(level, words):
+    with pytest.warns(UserWarning, match=words):
+        dumps(Game(level))
+    with pytest.warns(UserWarning, match=words):
+        Profile.open(MemoryStore()).new_game(level)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_subclass_that_only_adds_is_saved_as_its_base():
+    @attrs.frozen(kw_only=True)
+    class Labelled(Scorer):
+        label: str = "mine"
+
+    level = Level("hard", RuleSet.STRICT, scorer=Labelled())
+    assert dumps(level) == dumps(Level.HARD)

@@ -1,4 +1,6 @@
-"""The saved form of scores, levels, games and records. See docs/save-format.md."""
+"""The saved form of scores, levels, games, rounds and records. See docs/save-format.md."""
+
+import warnings
 
 import attrs
 
@@ -28,7 +30,18 @@ def _integers(field: Field, *names: str) -> dict[str, int]:
     return {name: field[name].integer() for name in names}
 
 
+def _warn_if_overridden(value: object, base: type, method: str) -> None:
+    if getattr(type(value), method) is not getattr(base, method):
+        settings = ", ".join(attrs.fields_dict(base))
+        warnings.warn(
+            f"{type(value).__name__} overrides {method}, but a save holds no code, so it will load"
+            f" as a plain {base.__name__}; use {base.__name__}'s own settings: {settings}",
+            stacklevel=1,  # from this one line, so that a game warns once and not on every move
+        )
+
+
 def write_scorer(scorer: Scorer, draft: Draft) -> Data:
+    _warn_if_overridden(scorer, Scorer, "score")
     fields = _numbers(scorer, "points_per_card", "penalty", "penalty_seconds", "win_bonus")
     added = _numbers(scorer, "run_points", "draw_penalty", "stock_points")
     added["peak_points"] = list(scorer.peak_points)
@@ -79,6 +92,7 @@ def read_stats(field: Field) -> Stats:
 
 
 def write_level(level: Level, draft: Draft) -> Data:
+    _warn_if_overridden(level, Level, "new_deal")
     return {
         "name": level.name,
         "rules": tables.write_rules(level.rules, draft),
