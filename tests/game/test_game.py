@@ -4,7 +4,7 @@ import time
 import pytest
 
 from golf_engine import Deal, Draw, Game, Level, Play, Refusal, RuleSet, Status, dumps, loads
-from tests.helpers import WIN_5, deal, refusal
+from tests.helpers import DATA, WIN_5, deal, refusal
 
 NO_UNDO = Level("traditional", RuleSet.QUEEN_ON_KING.with_forced_play(), allow_undo=False)
 DEAD_END = deal("9H 5C | 4S | KD")
@@ -194,3 +194,15 @@ def test_a_subscribers_own_moves_reach_everyone_in_order(game):
     assert game.apply(WIN_5[0]).move == Play(6)
     assert heard == WIN_5
     assert game.result.won
+
+
+def test_undos_are_counted_even_when_redone(game):
+    counts = []
+    for action in (game.draw, game.draw, game.undo, game.undo, game.redo, game.draw, game.undo):
+        action()
+        counts.append(game.undo_count)
+    assert counts == [0, 0, 1, 2, 2, 2, 3]
+
+
+def test_undos_are_counted_in_a_game_that_release_0_1_saved():
+    assert loads((DATA / "saves" / "v1" / "game.json").read_text(), Game).undo_count == 2

@@ -72,6 +72,12 @@ class Game:
         return self._progress.move_count
 
     @property
+    def undo_count(self) -> int:
+        """How many undos have been made, whether or not they were redone."""
+        # Each undo counts as a move, and so did the move that it took back.
+        return (self.move_count - len(self.state.moves)) // 2
+
+    @property
     def seconds(self) -> float:
         """The time played, without pauses."""
         return self._progress.score.seconds if self._over else self._watch.read()
