@@ -7,6 +7,7 @@ from collections.abc import Mapping
 import attrs
 
 from golf_engine._game.game import Game
+from golf_engine._game.names import as_saved
 from golf_engine._game.record import Stats, with_result
 
 
@@ -22,13 +23,13 @@ class Career:
 
     def stats(self, name: str) -> Stats:
         """The record under a level's name."""
-        return self.record.get(name) or Stats()
+        return self.record.get(as_saved(name)) or Stats()
 
     def up_to_date(self) -> Career:
         """This career with the game's result in it. However often it is asked, that is once."""
         if self.entered or self.game is None or (result := self.game.result) is None:
             return self
-        name, record = self.game.level.name, dict(self.record)
+        name, record = as_saved(self.game.level.name), dict(self.record)
         if self.counted:
             record[name] = with_result(self.stats(name), result)
         return attrs.evolve(self, entered=True, record=record)

@@ -16,6 +16,7 @@ from golf_engine._game.clock import Clock
 from golf_engine._game.game import Game, abandon, attach
 from golf_engine._game.keeper import Keeper
 from golf_engine._game.levels import Level
+from golf_engine._game.names import as_saved
 from golf_engine._game.record import Stats
 from golf_engine._game.subscribers import Subscribers
 from golf_engine._saves.fields import Field
@@ -118,13 +119,14 @@ class Profile:
     def get(self, key: str, default: T) -> T: ...
     def get(self, key: str, default: object = None) -> object:
         """A copy of a setting. Gives `default` if it is unset, or not of the default's type."""
-        if instance("key", key, str) not in self._settings:
+        key = as_saved(instance("key", key, str))
+        if key not in self._settings:
             return default
         return shaped_like(json_copy(self._settings[key]), default)
 
     def set(self, key: str, value: object) -> None:
         """Keep a setting, which must be a JSON value and fit in the save."""
-        settings = {**self._settings, instance("key", key, str): json_copy(value)}
+        settings = {**self._settings, as_saved(instance("key", key, str)): json_copy(value)}
         growth = len(to_json(settings)) - len(to_json(self._settings))
         if growth > 0 and len(self._dump()) + growth > SAVE_LIMIT - _ROOM_TO_PLAY:
             raise ValueError(

@@ -3,6 +3,7 @@
 import math
 
 from golf_engine._checks import LARGEST, instance, whole
+from golf_engine._game.names import as_saved
 
 _DEEPEST = 32
 _KINDS = (bool, int | float, str, list | tuple, dict)
@@ -15,7 +16,7 @@ def json_copy(value: object, depth: int = 0) -> object:
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, str):
-        return str.__str__(value)  # an enum member becomes its value
+        return as_saved(value)  # an enum member becomes its value
     if isinstance(value, int):
         return whole("an integer in a setting", value, -LARGEST)
     if isinstance(value, float):
@@ -25,10 +26,13 @@ def json_copy(value: object, depth: int = 0) -> object:
     if isinstance(value, list | tuple):
         return [json_copy(item, depth + 1) for item in value]
     if isinstance(value, dict):
-        return {
-            instance("a key in a setting", key, str): json_copy(item, depth + 1)
+        members = {
+            as_saved(instance("a key in a setting", key, str)): json_copy(item, depth + 1)
             for key, item in value.items()
         }
+        if len(members) < len(value):
+            raise ValueError("a setting has two keys that are the same text once they are saved")
+        return members
     raise TypeError(f"a setting must be JSON, which has no {type(value).__name__}")
 
 
