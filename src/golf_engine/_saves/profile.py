@@ -23,6 +23,7 @@ from golf_engine._saves.fields import Field
 from golf_engine._saves.game_format import read_career, write_career
 from golf_engine._saves.saves import check_clock_options
 from golf_engine._saves.settings import json_copy, shaped_like
+from golf_engine._saves.store_calls import check_not_async, read_from, write_to
 from golf_engine._saves.stores import FileStore, Store
 from golf_engine._saves.text import SAVE_LIMIT, decode, parse_json, to_json
 from golf_engine._saves.versions import Draft, unseal
@@ -70,7 +71,8 @@ class Profile:
             store = FileStore(store)
         elif not isinstance(store, Store):
             raise TypeError(f"store must be a path or a Store, not {type(store).__name__}")
-        profile = assemble(Profile, store, clock, store.read())
+        check_not_async(store)
+        profile = assemble(Profile, store, clock, read_from(store))
         if profile._stored is not None:
             try:
                 save = unseal(parse_json(decode(profile._stored, SAVE_LIMIT)), "profile")
@@ -144,10 +146,10 @@ class Profile:
         text = self._dump()
         if len(text) > SAVE_LIMIT:
             raise StorageError(f"the profile has outgrown its limit of {SAVE_LIMIT:,} bytes")
-        if self._in_doubt is not None and self._store.read() == self._in_doubt:
+        if self._in_doubt is not None and read_from(self._store) == self._in_doubt:
             self._stored = self._in_doubt
         self._in_doubt = text
-        self._store.write(text, self._stored)
+        write_to(self._store, text, self._stored)
         self._stored, self._in_doubt = text, None
 
     def _adopt(self, career: Career) -> None:
