@@ -15,6 +15,7 @@ from golf_engine._errors import (
 from golf_engine._game.game import Game
 from golf_engine._game.levels import Level
 from golf_engine._game.record import GameResult, Stats
+from golf_engine._game.rounds import Round
 from golf_engine._saves.profile import Profile
 from golf_engine._saves.saves import dumps, from_dict, loads, to_dict
 from golf_engine._saves.stores import FileStore, MemoryStore, Store
@@ -52,6 +53,7 @@ __all__ = [
     "Profile",
     "Rank",
     "Refusal",
+    "Round",
     "RuleSet",
     "Score",
     "Scorer",

@@ -1,3 +1,5 @@
+import asyncio
+import json
 import math
 from enum import StrEnum
 
@@ -12,35 +14,11 @@ from golf_engine import (
     MemoryStore,
     Profile,
     Refusal,
+    RuleSet,
     Stats,
     StorageError,
 )
 from tests.helpers import WIN_5, deal, refusal
-
-
-class FlakyStore(MemoryStore):
-    fail = None  # "before" or "after" the text is kept
-
-    def write(self, text, previous):
-        if self.fail != "before":
-            super().write(text, previous)
-        if self.fail:
-            raise StorageError("the disk is full")
-
-
-@pytest.fixture
-def store():
-    return FlakyStore()
-
-
-@pytest.fixture
-def reopen(store, clock):
-    return lambda: Profile.open(store, clock=clock)
-
-
-@pytest.fixture
-def profile(reopen):
-    return reopen()
 
 
 def win(profile, clock, seconds=10, **options):
@@ -280,3 +258,84 @@ def test_a_file_saved_again_by_notepad_goes_on_being_saved(tmp_path):
 def test_a_profile_needs_a_path_or_a_store():
     with pytest.raises(TypeError, match="path or a Store"):
         Profile.open(None)
+
+
+def test_counted_says_whether_the_game_enters_the_record(profile, reopen):
+    assert not profile.counted
+    for counted in (True, False):
+        profile.new_game(Level.HARD, counted=counted)
+        assert profile.counted == reopen().counted == counted
+
+
+@pytest.mark.parametrize("level", [Level.HARD, "hard"])
+def test_one_levels_record_is_reset_for_good(profile, reopen, clock, level):
+    profile.new_game(Level.NORMAL)
+    win(profile, clock)
+    profile.reset_stats(level)
+    for each in (profile, reopen()):
+        assert (each.stats("hard"), each.stats("normal").losses) == (Stats(), 1)
+    game = profile.new_game(Level.HARD)
+    profile.reset_stats(level)
+    game.give_up()
+    assert reopen().stats("hard") == Stats(losses=1)
+    with pytest.raises(TypeError, match="level must be a Level"):
+        profile.reset_stats(None)
+
+
+HALVES, WHOLE = "\ud83d\ude00", "😀"
+
+
+def test_an_emoji_in_two_halves_is_the_same_text_before_and_after_a_save(profile, reopen):
+    profile.set(WHOLE, 1)
+    profile.set(HALVES, {HALVES: HALVES, "\ud83d": "\ude00"})
+    for name in (HALVES, WHOLE):
+        profile.new_game(Level(name, RuleSet.STRICT)).give_up()
+    for each in (profile, reopen()):
+        assert each.get(WHOLE) == each.get(HALVES) == {WHOLE: WHOLE, "\ud83d": "\ude00"}
+        assert each.stats(WHOLE) == each.stats(HALVES) == Stats(losses=2)
+    with pytest.raises(ValueError, match="two keys"):
+        profile.set("faces", [{HALVES: 1, WHOLE: 2}])
+    profile.reset_stats(HALVES)
+    assert (reopen().get("faces"), reopen().stats(WHOLE)) == (None, Stats())
+
+
+async def later(*args):
+    pass
+
+
+def store_with(**methods):
+    return type("Rows", (MemoryStore,), methods)()
+
+
+@pytest.mark.parametrize("method", ["read", "write"])
+def test_an_async_store_is_refused(method):
+    words = rf"Rows\.{method} is async.*An async server.*docs/recipes\.md"
+    with pytest.raises(TypeError, match=words):
+        Profile.open(store_with(**{method: later}))
+    with pytest.raises(TypeError, match=words):
+        Profile.open(store_with(**{method: lambda *args: later()})).save()
+
+
+@pytest.mark.parametrize("answer", [("{}",), {}, 0, False])
+def test_a_store_must_read_text_or_none(answer):
+    with pytest.raises(TypeError, match=rf"Rows\.read returned {type(answer).__name__}.*recipes"):
+        Profile.open(store_with(read=lambda self: answer))
+
+
+def test_a_store_may_read_encoded_text_and_write_in_a_task(profile, store):
+    profile.set("sound", False)
+    written = []
+
+    async def keep(text):
+        written.append(json.loads(text)["settings"])
+
+    async def main():
+        rows = store_with(
+            read=lambda self: store.read().encode(),
+            write=lambda self, text, previous: asyncio.create_task(keep(text)),
+        )
+        Profile.open(rows).set("theme", "dark")
+        await asyncio.sleep(0)
+
+    asyncio.run(main())
+    assert written == [{"sound": False, "theme": "dark"}]

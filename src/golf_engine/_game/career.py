@@ -8,38 +8,63 @@ import attrs
 
 from golf_engine._game.game import Game
 from golf_engine._game.names import as_saved
-from golf_engine._game.record import Stats, with_result
+from golf_engine._game.record import Stats, with_result, with_round
+from golf_engine._game.rounds import FULL_ROUND, Round
 
 
 @attrs.frozen(kw_only=True)
 class Career:
-    """The latest game and the record. It is replaced whole, so that its parts always agree."""
+    """The latest game and round, and the record. It is replaced whole, so its parts agree.
+
+    While the round is unfinished, the game is one of its holes.
+    """
 
     game: Game | None = None
     counted: bool = False
     entered: bool = False  # whether the game has ended and its result has been dealt with
+    round: Round | None = None
     deals_started: int = 0
     record: Mapping[str, Stats] = attrs.Factory(dict)
+
+    @property
+    def open_round(self) -> Round | None:
+        """The round, unless it is finished."""
+        return None if self.round is None or self.round.finished else self.round
 
     def stats(self, name: str) -> Stats:
         """The record under a level's name."""
         return self.record.get(as_saved(name)) or Stats()
 
+    def without_stats(self, name: str) -> Career:
+        """This career with nothing recorded under a level's name."""
+        record = {key: stats for key, stats in self.record.items() if key != as_saved(name)}
+        return attrs.evolve(self, record=record)
+
     def up_to_date(self) -> Career:
         """This career with the game's result in it. However often it is asked, that is once."""
         if self.entered or self.game is None or (result := self.game.result) is None:
             return self
-        name, record = as_saved(self.game.level.name), dict(self.record)
-        if self.counted:
+        name, record, card = as_saved(self.game.level.name), dict(self.record), self.round
+        if self.open_round is not None:
+            card = self.open_round.after(result)
+            if card.finished and card.holes == FULL_ROUND:
+                record[name] = with_round(self.stats(name), card.total)
+        elif self.counted:
             record[name] = with_result(self.stats(name), result)
-        return attrs.evolve(self, entered=True, record=record)
+        return attrs.evolve(self, entered=True, round=card, record=record)
 
-    def with_game(self, game: Game, *, counted: bool) -> Career:
-        """This career as `game` begins. The one before it must have ended."""
-        return attrs.evolve(
-            self.up_to_date(),
+    def without_open_round(self) -> Career:
+        """This career with an unfinished round dropped, so that its hole counts for nothing."""
+        career = self.up_to_date()
+        return career if career.open_round is None else attrs.evolve(career, round=None)
+
+    def with_game(self, game: Game, *, counted: bool, new_round: Round | None) -> Career:
+        """This career as `game` begins. The game before it must have ended."""
+        career = self.up_to_date()
+        return Career(
             game=game,
             counted=counted,
-            entered=False,
-            deals_started=self.deals_started + 1,
+            round=new_round or career.round,
+            deals_started=career.deals_started + 1,
+            record=career.record,
         )

@@ -190,6 +190,8 @@ class Game:
     def _advance(self, progress: _Progress, news: list[News]) -> None:
         try:
             self._progress = progress
+            if self._over:
+                news.append(News(self._keeper.endings, self))
             self._keeper.report(news)
         except (KeyboardInterrupt, SystemExit):
             with suppress(Exception):  # the save may have been cut off, and no other may follow

@@ -3,7 +3,7 @@
 import attrs
 from attrs.validators import optional
 
-from golf_engine._checks import instance, real, validator, whole
+from golf_engine._checks import LARGEST, instance, real, validator, whole
 from golf_engine._table.scoring import Score
 
 
@@ -19,7 +19,10 @@ class GameResult:
 
 @attrs.frozen(kw_only=True)
 class Stats:
-    """A record. Streaks are runs of wins; the bests are of wins, and None before the first."""
+    """A record. Streaks are runs of wins; the bests are of wins, and None before the first.
+
+    `rounds` counts finished rounds of nine holes, and `best_round` is the fewest strokes in one.
+    """
 
     wins: int = attrs.field(default=0, validator=validator(whole))
     losses: int = attrs.field(default=0, validator=validator(whole))
@@ -27,6 +30,10 @@ class Stats:
     best_streak: int = attrs.field(default=0, validator=validator(whole))
     best_points: int | None = attrs.field(default=None, validator=optional(validator(whole)))
     best_seconds: float | None = attrs.field(default=None, validator=optional(validator(real)))
+    rounds: int = attrs.field(default=0, validator=validator(whole))
+    best_round: int | None = attrs.field(
+        default=None, validator=optional(validator(whole, -LARGEST))
+    )
 
     def __attrs_post_init__(self) -> None:
         if not self.streak <= self.best_streak <= self.wins:
@@ -59,3 +66,9 @@ def with_result(stats: Stats, result: GameResult) -> Stats:
         best_points=max(stats.best_points or 0, result.score.points),
         best_seconds=seconds if stats.best_seconds is None else min(stats.best_seconds, seconds),
     )
+
+
+def with_round(stats: Stats, strokes: int) -> Stats:
+    """The record after one more round."""
+    best = strokes if stats.best_round is None else min(stats.best_round, strokes)
+    return attrs.evolve(stats, rounds=stats.rounds + 1, best_round=best)

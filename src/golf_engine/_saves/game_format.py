@@ -4,12 +4,11 @@ import warnings
 
 import attrs
 
-from golf_engine._checks import whole
-from golf_engine._game.career import Career
 from golf_engine._game.clock import Clock
 from golf_engine._game.game import Game, restore, snapshot_of
 from golf_engine._game.levels import Level
 from golf_engine._game.record import GameResult, Stats
+from golf_engine._game.rounds import Round
 from golf_engine._game.snapshot import Snapshot
 from golf_engine._saves import table_format as tables
 from golf_engine._saves.fields import Field
@@ -79,7 +78,11 @@ def read_result(field: Field) -> GameResult:
 
 
 def write_stats(stats: Stats, draft: Draft) -> Data:
-    return _numbers(stats, "wins", "losses", "streak", "best_streak", "best_points", "best_seconds")
+    fields = _numbers(
+        stats, "wins", "losses", "streak", "best_streak", "best_points", "best_seconds"
+    )
+    is_new = stats.rounds > 0 or stats.best_round is not None
+    return draft.part(fields, _numbers(stats, "rounds", "best_round"), is_new=is_new)
 
 
 def read_stats(field: Field) -> Stats:
@@ -87,6 +90,8 @@ def read_stats(field: Field) -> Stats:
         Stats,
         best_points=field["best_points"].optional(Field.integer),
         best_seconds=field["best_seconds"].optional(Field.seconds),
+        rounds=field.added("rounds", 0).integer(),
+        best_round=field.added("best_round", None).optional(Field.integer),
         **_integers(field, "wins", "losses", "streak", "best_streak"),
     )
 
@@ -145,23 +150,24 @@ def read_game(field: Field, clock: Clock | None, keep_running: bool) -> Game:
     return restore(snapshot, clock, keep_running=keep_running)
 
 
-def write_career(career: Career, draft: Draft) -> Data:
-    """A profile, but for its settings."""
-    return {
-        "game": None if career.game is None else write_game(career.game, draft),
-        "counted": career.counted,
-        "deals_started": career.deals_started,
-        "record": {name: write_stats(stats, draft) for name, stats in career.record.items()},
+def write_round(card: Round, draft: Draft, *, known: Level | None = None) -> Data:
+    """Its level is left as null if it is the `known` one, which the save holds elsewhere."""
+    fields = {
+        "level": None if card.level is known else write_level(card.level, draft),
+        "seed": card.seed,
+        "holes": card.holes,
+        "strokes": list(card.strokes),
     }
+    return draft.part(fields, {}, is_new=True)
 
 
-def read_career(field: Field, clock: Clock | None, keep_running: bool) -> Career:
-    game = field["game"].optional(lambda saved: read_game(saved, clock, keep_running))
-    started = field["deals_started"]
-    return Career(
-        game=game,
-        counted=field["counted"].flag() and game is not None,
-        entered=game is not None and game.result is not None,
-        deals_started=started.build(whole, "the count", started.integer()),
-        record={name: read_stats(stats) for name, stats in field["record"].members().items()},
+def read_round(field: Field, *, known: Level | None = None) -> Round:
+    field.check_new("a round")
+    level = field["level"]
+    return field.build(
+        Round,
+        known if known and level.value is None else read_level(level),
+        field["seed"].text(),
+        holes=field["holes"].integer(),
+        strokes=[strokes.integer() for strokes in field["strokes"].items()],
     )

@@ -1,4 +1,4 @@
-"""A player: the game in progress, the record and the settings, saved as one document."""
+"""A player: the game and round in progress, the record and the settings, saved as one document."""
 
 from __future__ import annotations
 
@@ -14,19 +14,18 @@ from golf_engine._errors import FormatError, StorageError
 from golf_engine._game.career import Career
 from golf_engine._game.clock import Clock
 from golf_engine._game.game import Game, abandon, attach
-from golf_engine._game.keeper import Keeper
+from golf_engine._game.keeper import Keeper, News
 from golf_engine._game.levels import Level
 from golf_engine._game.names import as_saved
 from golf_engine._game.record import Stats
+from golf_engine._game.rounds import FULL_ROUND, Round, deal_for, short_seed
 from golf_engine._game.subscribers import Subscribers
-from golf_engine._saves.fields import Field
-from golf_engine._saves.game_format import read_career, write_career
+from golf_engine._saves.profile_format import read_profile, write_profile
 from golf_engine._saves.saves import check_clock_options
 from golf_engine._saves.settings import json_copy, shaped_like
 from golf_engine._saves.store_calls import check_not_async, read_from, write_to
 from golf_engine._saves.stores import FileStore, Store
-from golf_engine._saves.text import SAVE_LIMIT, decode, parse_json, to_json
-from golf_engine._saves.versions import Draft, unseal
+from golf_engine._saves.text import SAVE_LIMIT, to_json
 from golf_engine._table.deals import Deal
 from golf_engine._table.undo import Step
 
@@ -46,9 +45,9 @@ class Profile:
     _store: Store
     _clock: Clock | None
     _stored: str | None  # what the store held when last seen
+    _settings: dict[str, object]
     _in_doubt: str | None = None  # a write that raised, and may have gone through all the same
     _career: Career = attrs.Factory(Career)
-    _settings: dict[str, object] = attrs.Factory(dict)
     _subscribers: Subscribers[Step] = attrs.Factory(Subscribers)
     _keeper: Keeper = attrs.Factory(lambda self: Keeper(self.save), takes_self=True)
 
@@ -72,20 +71,31 @@ class Profile:
         elif not isinstance(store, Store):
             raise TypeError(f"store must be a path or a Store, not {type(store).__name__}")
         check_not_async(store)
-        profile = assemble(Profile, store, clock, read_from(store))
-        if profile._stored is not None:
+        stored, career, settings = read_from(store), Career(), dict[str, object]()
+        if stored is not None:
             try:
-                save = unseal(parse_json(decode(profile._stored, SAVE_LIMIT)), "profile")
-                profile._load(save, keep_running)
+                career, settings = read_profile(stored, clock, keep_running)
             except FormatError as error:
                 where = store.path if isinstance(store, FileStore) else type(store).__name__
                 raise FormatError(f"{where}: {error}") from None
+        profile = assemble(Profile, store, clock, stored, settings)
+        profile._adopt(career)
         return profile
 
     @property
     def game(self) -> Game | None:
         """The latest game, finished or not."""
         return self._career.game
+
+    @property
+    def counted(self) -> bool:
+        """Whether `game` enters the wins and losses. Practice and the holes of a round do not."""
+        return self._career.counted
+
+    @property
+    def round(self) -> Round | None:
+        """The latest round, with every hole that has ended. None once it is left unfinished."""
+        return self._up_to_date().round
 
     @property
     def can_continue(self) -> bool:
@@ -100,20 +110,47 @@ class Profile:
     def new_game(self, level: Level, deal: Deal | None = None, *, counted: bool = True) -> Game:
         """Start a game. An unfinished one is given up, as a loss at its own level.
 
-        With `counted=False` the new game is practice, and stays out of the record.
+        With `counted=False` the new game is practice, and stays out of the record. An unfinished
+        round is dropped.
         """
         instance("counted", counted, bool)
-        game = Game(level, deal, clock=self._clock)
-        if self.game is not None and self.can_continue:
-            abandon(self.game)  # one save will do for both games
-        self._adopt(self._career.with_game(game, counted=counted))
-        self.save()
-        return game
+        return self._start(self._career.without_open_round(), level, deal, counted=counted)
+
+    def new_round(
+        self, level: Level, *, holes: int = FULL_ROUND, seed: int | str | None = None
+    ) -> Game:
+        """Start a round in place of any other, and return the game of its first hole.
+
+        An unfinished game is given up, as by `new_game`. Without a `seed` it gets six digits.
+        """
+        card = Round(level, short_seed() if seed is None else seed, holes=holes)
+        return self._start(
+            self._career.without_open_round(), level, card.next_deal(), new_round=card
+        )
+
+    def next_hole(self) -> Game:
+        """Start the round's next hole. An unfinished one is given up, and scores its cards left.
+
+        Raises ValueError where there is no round, or no hole to come.
+        """
+        card = self.round
+        if card is None:
+            raise ValueError("there is no round; start one with new_round")
+        if card.finished:
+            raise ValueError("the round is finished; start another with new_round")
+        hole = len(card.strokes) + (2 if self.can_continue else 1)
+        if hole > card.holes:
+            raise ValueError("this is the round's last hole; end it with give_up")
+        return self._start(self._career, card.level, deal_for(card, hole))
 
     def stats(self, level: Level | str) -> Stats:
         """The record at a level, or under a level's name."""
-        name = level if isinstance(level, str) else instance("level", level, Level).name
-        return self._up_to_date().stats(name)
+        return self._up_to_date().stats(_name_of(level))
+
+    def reset_stats(self, level: Level | str) -> None:
+        """Forget the record at a level, or under a level's name. A game in progress goes on."""
+        self._career = self._up_to_date().without_stats(_name_of(level))
+        self.save()
 
     @overload
     def get(self, key: str, default: None = None) -> object: ...
@@ -141,6 +178,14 @@ class Profile:
         """As `Game.subscribe`, for this game and every later one."""
         return self._subscribers.add(callback)
 
+    def on_end(self, callback: Callable[[Game], object]) -> Callable[[], None]:
+        """Call `callback(game)` once for each game that is won, lost, given up or dealt over.
+
+        It runs after the save and after the last step's subscribers, and its errors are treated
+        as theirs. Returns a way to unsubscribe.
+        """
+        return self._keeper.endings.add(callback)
+
     def save(self) -> None:
         """Write to the store now. Every change does so by itself."""
         text = self._dump()
@@ -151,6 +196,27 @@ class Profile:
         self._in_doubt = text
         write_to(self._store, text, self._stored)
         self._stored, self._in_doubt = text, None
+
+    def _start(
+        self,
+        career: Career,
+        level: Level,
+        deal: Deal | None,
+        *,
+        counted: bool = False,
+        new_round: Round | None = None,
+    ) -> Game:
+        """Go on from `career` with a new game. Any refusal comes before the first change."""
+        self._keeper.check_may_deal()
+        game, endings = Game(level, deal, clock=self._clock), []
+        if self.game is not None and self.can_continue:
+            abandon(self.game)  # one save will do for both games
+            endings.append(News(self._keeper.endings, self.game, dealt_over=True))
+        if game.result is not None:
+            endings.append(News(self._keeper.endings, game))
+        self._adopt(career.with_game(game, counted=counted, new_round=new_round))
+        self._keeper.report(endings)
+        return game
 
     def _adopt(self, career: Career) -> None:
         if career.game is not None:
@@ -164,17 +230,7 @@ class Profile:
         return self._career
 
     def _dump(self) -> str:
-        draft = Draft()
-        body = write_career(self._up_to_date(), draft)
-        body["settings"] = self._settings
-        return to_json(draft.seal("profile", body))
-
-    def _load(self, save: Field, keep_running: bool) -> None:
-        self._adopt(read_career(save, self._clock, keep_running))
-        self._settings = {
-            key: setting.build(json_copy, setting.value)
-            for key, setting in save["settings"].members().items()
-        }
+        return write_profile(self._up_to_date(), self._settings)
 
     def __getstate__(self) -> dict[str, object]:
         """A copy is like a second window on the store, with a game and subscribers of its own."""
@@ -187,3 +243,7 @@ class Profile:
 
     def __repr__(self) -> str:
         return f"<Profile in {self._store!r}>"
+
+
+def _name_of(level: Level | str) -> str:
+    return level if isinstance(level, str) else instance("level", level, Level).name

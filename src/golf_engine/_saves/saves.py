@@ -8,6 +8,7 @@ from golf_engine._game.clock import Clock
 from golf_engine._game.game import Game
 from golf_engine._game.levels import Level
 from golf_engine._game.record import GameResult, Stats
+from golf_engine._game.rounds import Round
 from golf_engine._saves import game_format as games
 from golf_engine._saves import table_format as tables
 from golf_engine._saves.text import SAVE_LIMIT, decode, parse_json, to_json
@@ -30,6 +31,7 @@ Savable = (
     | Game
     | GameResult
     | Stats
+    | Round
 )
 S = TypeVar("S", bound=Savable)
 
@@ -52,6 +54,7 @@ _FORMS: dict[type, _Form] = {
     Game: _Form("game", games.write_game, games.read_game),
     GameResult: _Form("game-result", games.write_plain, games.read_result),
     Stats: _Form("stats", games.write_stats, games.read_stats),
+    Round: _Form("round", games.write_round, games.read_round),
 }
 
 
