@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import insort
+from collections.abc import Iterable
 from enum import StrEnum
 
 import attrs
@@ -95,6 +96,19 @@ class Position:
     def is_legal(self, move: Move) -> bool:
         """Whether `move` is among `legal_moves()`."""
         return instance("move", move, Move) in self._legal
+
+    def to_svg(self, *, marked: Iterable[Move] = ()) -> str:
+        """A picture of what a player sees, with the `marked` moves highlighted.
+
+        Each exposed card, and the stock while it has cards, carries `data-move` with the text
+        that `Move.parse` reads.
+        """
+        from golf_engine._table.picture import table_picture  # few programs need it
+
+        return table_picture(self, self._stock_size(), marked)
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
 
     def _stock_size(self) -> int:
         return len(self._stock)
