@@ -1,8 +1,18 @@
 """Win rates of rule variants, layouts and players, on the same deals."""
 
+from golf_engine._experiments.games import play_out
 from golf_engine._experiments.plan import PERFECT, Player
 from golf_engine._experiments.results import Results
 from golf_engine._experiments.run import ExperimentError, run
 from golf_engine._experiments.summaries import Comparison, Summary
 
-__all__ = ["PERFECT", "Comparison", "ExperimentError", "Player", "Results", "Summary", "run"]
+__all__ = [
+    "PERFECT",
+    "Comparison",
+    "ExperimentError",
+    "Player",
+    "Results",
+    "Summary",
+    "play_out",
+    "run",
+]

@@ -1,4 +1,4 @@
-"""Strategies that worker processes can import."""
+"""Strategies and measures that worker processes can import."""
 
 import os
 import time
@@ -34,3 +34,14 @@ def dawdles(view, rng):
     if len(view.waste) == 1:
         time.sleep(0.01)
     return first_fit(view, rng)
+
+
+def moves(state):
+    return len(state.moves)
+
+
+def share_played(state):
+    return state.cards_played / 35
+
+
+MEASURES = {"moves": moves, "share": share_played}

@@ -105,6 +105,18 @@ def test_ctrl_c_keeps_what_had_finished():
     assert caught.value.results == run(rules=STRICT, deals=7)
 
 
+@pytest.mark.parametrize("deals", [range(1, 10**9), range(10**20, 0, -3)])
+def test_a_range_of_any_size_streams(deals):
+    def progress(done, total):
+        assert total == (abs(deals.stop - deals.start) - 1) // abs(deals.step) + 1
+        if done == 3:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt) as caught:
+        run(rules=STRICT, deals=deals, progress=progress)
+    assert caught.value.results == run(rules=STRICT, deals=list(deals[:3]))
+
+
 class Terminal(io.StringIO):
     def isatty(self):
         return True
@@ -153,6 +165,18 @@ def test_one_value_given_twice_is_played_once():
         ({"rules": [STRICT, RuleSet.custom("strict", max)]}, ValueError, "two different rules"),
         ({"rules": "strict"}, TypeError, "must be a RuleSet"),
         ({"deals": [Deal.numbered(1)], "layouts": [Layout(depth=4)]}, ValueError, "laid out"),
+        ({"deals": range(5)}, ValueError, "deal number"),
+        ({"deals": range(1, 10**21)}, ValueError, "deal number"),
+        ({"deals": range(5, 5)}, ValueError, "deals is empty"),
+        ({"repeats": 0}, ValueError, "repeats must be at least 1"),
+        ({"repeats": 2.0}, TypeError, "repeats must be an int"),
+        ({"measures": [len]}, TypeError, "dict from name to function"),
+        ({"measures": {"x": 3}}, TypeError, "measure 'x' must be a function"),
+        ({"measures": {1: len}}, TypeError, "measure's name"),
+        ({"measures": {"strokes": len}}, ValueError, "cannot be named 'strokes'"),
+        ({"measures": {"repeat": len}}, ValueError, "cannot be named 'repeat'"),
+        ({"best": "yes"}, TypeError, "best must be a bool"),
+        ({"max_nodes": 0}, ValueError, "max_nodes"),
         ({"workers": 0}, ValueError, "workers"),
         ({"executor": 4}, TypeError, "executor"),
         ({"progress": True}, TypeError, "progress"),

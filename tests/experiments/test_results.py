@@ -1,20 +1,25 @@
 import html
 import io
 import sys
+from collections import Counter
 
 import matplotlib
 import pandas
 import pytest
 
-from golf_engine import Layout, RuleSet
-from golf_engine._experiments import games
-from golf_engine._experiments.intervals import paired, wilson
+from golf_engine import Deal, Layout, RuleSet
+from golf_engine._experiments import intervals
+from golf_engine._experiments.intervals import wilson
 from golf_engine.experiments import PERFECT, run
-from golf_engine.solver import solve
 from golf_engine.strategies import first_fit
 from tests.experiments.players import NASTY
+from tests.helpers import deal
 
 matplotlib.use("agg")
+
+
+def paired(only_a, only_b, deals):
+    return intervals.paired(Counter({1: only_a, -1: only_b, 0: deals - only_a - only_b}))
 
 
 @pytest.fixture(scope="module")
@@ -64,9 +69,40 @@ def test_comparisons_are_paired(results):
         results.compare(queen, run(deals=1).summaries[0])
 
 
-def test_undecided_deals_are_not_losses(monkeypatch):
-    monkeypatch.setattr(games, "solve", lambda state: solve(state, max_nodes=1))
-    results = run(rules=RuleSet.STRICT, players=[PERFECT, first_fit], deals=[2, 3, 5])
+def test_a_new_player_is_compared_with_an_earlier_run():
+    options = {"rules": RuleSet.WRAP_AROUND, "repeats": 3}
+    together = run(players=[PERFECT, first_fit], deals=range(1, 31), **options)
+    baseline = run(rules=RuleSet.WRAP_AROUND, deals=range(1, 31))
+    new = run(players=first_fit, deals=[*map(Deal.numbered, range(1, 31)), 7], **options)
+    comparison = baseline.compare(baseline.summary(), new.summary(), other=new)
+    assert comparison == together.compare(*together.summaries)
+    assert comparison.difference > 0.5
+    with pytest.raises(ValueError, match="pass its own as `other`"):
+        baseline.compare(baseline.summary(), new.summary())
+    with pytest.raises(ValueError, match="first summary"):
+        baseline.compare(new.summary(), baseline.summary(), other=new)
+    with pytest.raises(TypeError, match="other must be a Results"):
+        baseline.compare(baseline.summary(), new.summary(), other=new.summary())
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "words"),
+    [
+        ([1, 2, 3, 4], [1, 2, 9, 8], "index 2 this one has deal 3 and the other deal 9"),
+        ([1, 2], [2, 1], "index 0 this one has deal 1 and the other deal 2"),
+        ([1, 2], [1], "index 1 this one has deal 2 and the other no more deals"),
+        ([deal("5C | 4S |")], [deal("6C | 4S |")], "has <Deal 5C .* other <Deal 6C"),
+        ([deal("5C | 4S | 2D")], [deal("5C | 4S | 3D")], "has <Deal 5C .* other different cards"),
+    ],
+)
+def test_runs_on_other_deals_are_not_compared(ours, theirs, words):
+    a, b = (run(rules=RuleSet.STRICT, deals=deals) for deals in (ours, theirs))
+    with pytest.raises(ValueError, match=words):
+        a.compare(a.summary(), b.summary(), other=b)
+
+
+def test_undecided_deals_are_not_losses():
+    results = run(rules=RuleSet.STRICT, players=[PERFECT, first_fit], deals=[2, 3, 5], max_nodes=1)
     unsure, sure = results.summaries
     assert (unsure.games, unsure.wins, unsure.unknown, unsure.interval) == (3, 0, 3, (0, 1))
     assert [row["won"] for row in results.rows()] == [None] * 3 + [False] * 3

@@ -19,6 +19,14 @@ EXPERIMENT = {
     "players": [PERFECT, random_move, Lookahead(effort=0.0001)],
     "deals": 12,
     "seed": "everywhere",
+    "measures": players.MEASURES,
+}
+REPEATED = {
+    "players": [random_move, PERFECT],
+    "deals": [5, 6, 5, 7, 5],
+    "repeats": 3,
+    "measures": players.MEASURES,
+    "best": True,
 }
 
 
@@ -40,6 +48,10 @@ def test_a_pool_gives_the_same_rows_with_either_search(expected, backend):
     assert (calls[-1], calls) == ((72, 72), sorted(calls))
 
 
+def test_a_pool_repeats_and_measures_as_one_process_does():
+    assert run(**REPEATED, workers=2) == run(**REPEATED)
+
+
 def test_an_executor_gives_the_same_rows_and_stays_open(expected):
     with ThreadPoolExecutor(3) as executor:
         assert run(**EXPERIMENT, executor=executor) == expected
@@ -59,6 +71,9 @@ def test_dask(expected):
     ):
         executor = client.get_executor(pure=False)
         assert run(**EXPERIMENT, executor=executor) == expected
+        assert run(**REPEATED, executor=executor) == run(**REPEATED)
+        with pytest.raises(ExperimentError, match=r"measure 'x' .* deal 5 .*not None"):
+            run(deals=[5], best=True, measures={"x": lambda state: None}, executor=executor)
         with pytest.raises(ExperimentError, match="ZeroDivisionError"):
             run(players=lambda view, rng: 1 / 0, deals=3, executor=executor)
         assert executor.submit(len, "open").result() == 4
@@ -124,6 +139,8 @@ def test_a_failure_in_a_worker_keeps_what_had_finished(player, words):
 def test_a_lambda_cannot_be_sent():
     with pytest.raises(ExperimentError, match=r"'mine' cannot be sent.*top level.*workers=1"):
         run(players={"guide": guide, "mine": lambda view, rng: None}, deals=9, workers=2)
+    with pytest.raises(ExperimentError, match="measure 'mine' cannot be sent"):
+        run(measures={"mine": lambda state: 0}, deals=2, workers=2)
     with spawning_pool(1) as executor, pytest.raises(ExperimentError, match="top level"):
         run(players=lambda view, rng: None, deals=1, executor=executor)
 

@@ -1,22 +1,24 @@
-"""Playing an experiment's games, here or in a worker. Each game's outcome is one byte."""
+"""Playing an experiment's games, here or in a worker."""
 
+import reprlib
 import time
 import traceback
 from collections.abc import Sequence
+from math import isfinite, nan
 from random import Random
 from typing import NamedTuple
 
-from golf_engine._experiments.plan import Perfect, Plan
-from golf_engine._search.exact.solver import Verdict, solve
+from golf_engine._checks import function, instance, whole
+from golf_engine._experiments.outcomes import AS_FIRST, NO_STROKES, VERDICTS
+from golf_engine._experiments.plan import Measure, Perfect, Plan, Player
+from golf_engine._experiments.schedule import Attempt
+from golf_engine._search.exact.solver import solve, solve_best
 from golf_engine._search.fair.strategies import Strategy
 from golf_engine._table.cards import spell
 from golf_engine._table.deals import Deal
 from golf_engine._table.scoring import strokes
+from golf_engine._table.shuffles import seed_text
 from golf_engine._table.state import GameState
-
-PAR = 120  # a strategy's outcome is PAR plus its strokes; the solver's lie beyond any of those
-WINNABLE, UNWINNABLE, UNKNOWN = 0, 250, 251
-_VERDICTS = {Verdict.WINNABLE: WINNABLE, Verdict.UNWINNABLE: UNWINNABLE, Verdict.UNKNOWN: UNKNOWN}
 
 
 class Failure(Exception):
@@ -24,68 +26,106 @@ class Failure(Exception):
 
 
 class Chunk(NamedTuple):
-    """A worker's report: outcomes deal by deal, and any failure with its traceback."""
+    """A worker's report on whole attempts, and any failure with its traceback."""
 
     outcomes: bytes
+    values: list[float]
     seconds: float
     failure: Failure | None
 
 
-def won_in(outcome: int) -> bool | None:
-    """Whether the game was won; None if the solver could not tell."""
-    return None if outcome == UNKNOWN else outcome <= PAR
+def play_out(
+    state: GameState, strategy: Strategy, *, seed: int | str = 0, repeat: int = 0
+) -> GameState:
+    """Let `strategy` play until no move is left, and return the final position.
+
+    From the start of a deal, this is the very game behind that row of a run with this `seed`.
+    """
+    instance("state", state, GameState)
+    if isinstance(strategy, Perfect):
+        raise TypeError("PERFECT is not a strategy; solver.solve_best(state) gives its moves")
+    function("strategy", strategy)
+    return _play_out(state, strategy, seed_text(seed), whole("repeat", repeat))
 
 
-def strokes_in(outcome: int) -> int | None:
-    """The game's strokes; None for the solver's verdict."""
-    return outcome - PAR if WINNABLE < outcome < UNWINNABLE else None
-
-
-def deal_label(deal: int | Deal, index: int) -> int | str:
-    """A deal's number, or else its place among those given."""
-    number = deal.number if isinstance(deal, Deal) else deal
-    return f"deals[{index}]" if number is None else number
-
-
-def play_chunk(plan: Plan, start: int, deals: Sequence[int | Deal]) -> Chunk:
-    """Play `deals` until one fails."""
-    began, outcomes, failure = time.perf_counter(), bytearray(), None
+def play_chunk(plan: Plan, attempts: Sequence[Attempt]) -> Chunk:
+    """Play `attempts` until one fails."""
+    began, outcomes, values, failure = time.perf_counter(), bytearray(), [], None
     try:
-        for index, deal in enumerate(deals, start):
-            outcomes += play_deal(plan, index, deal)
+        for attempt in attempts:
+            its_outcomes, its_values = play_attempt(plan, attempt)
+            outcomes += its_outcomes
+            values += its_values
     except Failure as error:
         failure = Failure(str(error))  # without its cause, which may not survive the trip
         failure.add_note("".join(traceback.format_exception(error.__cause__)))
-    return Chunk(bytes(outcomes), time.perf_counter() - began, failure)
+    return Chunk(bytes(outcomes), values, time.perf_counter() - began, failure)
 
 
-def play_deal(plan: Plan, index: int, given: int | Deal) -> bytearray:
-    """The outcomes of one deal, in the order of `plan.cells()`."""
-    outcomes = bytearray()
+def play_attempt(plan: Plan, attempt: Attempt) -> tuple[bytearray, list[float]]:
+    """An outcome for each of `plan.cells()`, and each game's measures, with NaN for none."""
+    entry, repeat = attempt
+    outcomes, values = bytearray(), []
     for layout_label, layout in plan.layouts.items():
-        deal = given if isinstance(given, Deal) else Deal.numbered(given, layout=layout)
+        deal = Deal.numbered(entry, layout=layout) if isinstance(entry, int) else entry.deal
         for rules_label, rules in plan.rules.items():
             start = GameState.start(deal, rules)
             for player_label, player in plan.players.items():
+                measuring = None
                 try:
-                    if isinstance(player, Perfect):
-                        outcomes.append(_VERDICTS[solve(start).verdict])
-                    else:
-                        outcomes.append(PAR + _play_out(start, player, plan.seed))
+                    outcome, final = _play(plan, start, player, repeat)
+                    for measuring in plan.measures:
+                        values.append(_take(plan.measures[measuring], final))
                 except Exception as error:
+                    who = f"player {player_label!r}"
+                    culprit = f"measure {measuring!r} of {who}" if measuring else who
+                    again = f", repeat {repeat}" if repeat else ""
                     raise Failure(
-                        f"player {player_label!r} failed on deal {deal_label(given, index)}"
-                        f" under rules {rules_label!r} (layout {layout_label}, seed {plan.seed}):"
+                        f"{culprit} failed on deal {entry} under rules {rules_label!r}"
+                        f" (layout {layout_label}, seed {plan.seed}{again}):"
                         f" {type(error).__name__}: {error}"
                     ) from error
-    return outcomes
+                outcomes.append(outcome)
+    return outcomes, values
 
 
-def _play_out(state: GameState, strategy: Strategy, seed: str) -> int:
+def _play(
+    plan: Plan, start: GameState, player: Player, repeat: int
+) -> tuple[int, GameState | None]:
+    """The outcome, and the final position where there is one to measure."""
+    if not isinstance(player, Perfect):
+        final = _play_out(start, player, plan.seed, repeat)
+    elif repeat:
+        return AS_FIRST, None
+    elif not plan.best:
+        return VERDICTS[solve(start, max_nodes=plan.max_nodes).verdict], None
+    else:
+        solution = solve_best(start, max_nodes=plan.max_nodes)
+        if not solution.optimal:
+            return VERDICTS[solution.verdict], None
+        final = start
+        for move in solution.moves:
+            final = final.apply(move)
+        while moves := final.legal_moves():  # a losing line stops short of the last, idle draws
+            final = final.apply(moves[-1])
+    return NO_STROKES + strokes(final.cards_left, len(final.stock)), final
+
+
+def _play_out(state: GameState, strategy: Strategy, seed: str, repeat: int) -> GameState:
     # Seeded from face-up cards only, so it holds no clue to the others, and a game can be
-    # replayed by itself.
+    # replayed by itself. The seed comes last, so that none can pass for another's repeat.
     face_up = "/".join(map(spell, (*state.face_up, state.waste)))
-    rng = Random(f"{face_up}|{seed}".encode("utf-8", "surrogatepass"))
+    again = f"#{repeat}" if repeat else ""
+    rng = Random(f"{face_up}{again}|{seed}".encode("utf-8", "surrogatepass"))
     while state.legal_moves():
         state = state.apply(strategy(state.view(), rng))
-    return strokes(state.cards_left, len(state.stock))
+    return state
+
+
+def _take(measure: Measure, final: GameState | None) -> float:
+    if final is None:
+        return nan
+    value = measure(final)
+    if not (hasattr(value, "__float__") and isfinite(value)):
+        raise ValueError(f"it must return a finite number, not {reprlib.repr(value)}")
+    return float(value)

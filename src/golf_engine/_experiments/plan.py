@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
 from itertools import product
-from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Final, NamedTuple, SupportsFloat, TypeAlias, TypedDict, TypeVar
 
-from golf_engine._checks import function, instance, label, whole
+from golf_engine._checks import function, instance, label
 from golf_engine._search.fair.lookahead import Lookahead
 from golf_engine._search.fair.strategies import Strategy
-from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import Layout
 from golf_engine._table.rules import RuleSet
-from golf_engine._table.shuffles import LAST_NUMBER
+from golf_engine._table.state import GameState
 
 T = TypeVar("T")
 
@@ -27,6 +26,7 @@ class Perfect(Enum):
 
 PERFECT: Final = Perfect.PERFECT
 Player = Strategy | Perfect
+Measure = Callable[[GameState], SupportsFloat]
 
 Several: TypeAlias = Sequence[T] | Mapping[str, T] | T
 
@@ -39,13 +39,31 @@ class Cell(NamedTuple):
     player: str
 
 
+class Row(TypedDict):
+    """One game. `won` is None where the solver could not tell.
+
+    A row may also hold `repeat` and the measures. They are not declared, since a typed program
+    that spells out this shape would then no longer match it.
+    """
+
+    rules: str
+    layout: str
+    player: str
+    deal: str
+    won: bool | None
+    strokes: int | None
+
+
 class Plan(NamedTuple):
     """Everything to be played on each deal, by label."""
 
     layouts: dict[str, Layout]
     rules: dict[str, RuleSet]
     players: dict[str, Player]
+    measures: dict[str, Measure]
     seed: str
+    best: bool
+    max_nodes: int
 
     def cells(self) -> tuple[Cell, ...]:
         """In the order in which a deal's games are played."""
@@ -63,35 +81,29 @@ def label_players(players: Several[Player]) -> dict[str, Player]:
     return _label("players", players, _name_player)
 
 
-def label_layouts(
-    layouts: Several[Layout] | None, deals: Iterable[int | Deal]
-) -> dict[str, Layout]:
-    """Layouts by label. Deal objects are played as they are, so they bring their own."""
-    standard = Layout()
-    own = {deal.layout if isinstance(deal, Deal) else standard for deal in deals}
+def label_layouts(layouts: Several[Layout] | None, own: set[Layout | None]) -> dict[str, Layout]:
+    """Layouts by label. Deal objects are played as they are, so they bring their `own`."""
     if layouts is None:
-        only = next(iter(own), standard)
-        return {str(only) if only and len(own) < 2 else "as dealt": standard}
+        only = next(iter(own), Layout())
+        return {str(only) if only and len(own) < 2 else "as dealt": Layout()}
     labelled = _label("layouts", layouts, lambda each: str(instance("a layout", each, Layout)))
-    other_layouts = len(labelled) > 1 or own - {*labelled.values()}
-    if other_layouts and any(isinstance(deal, Deal) for deal in deals):
+    if own and (len(labelled) > 1 or own != {*labelled.values()}):
         raise ValueError("a Deal is already laid out: give deal numbers, or no layouts")
     return labelled
 
 
-def list_deals(deals: Iterable[int | str | Deal]) -> list[int | Deal]:
-    """The given deals, checked."""
-    if isinstance(deals, str | bytes):
-        raise TypeError("deals must be a count, or deal numbers or Deals, not text")
-    listed = [deal if isinstance(deal, Deal) else _number(deal) for deal in deals]
-    if not listed:
-        raise ValueError("deals is empty: give at least one")
-    return listed
-
-
-def _number(given: int | str) -> int:
-    as_in_a_row = isinstance(given, str) and given.isdecimal()
-    return whole("a deal number", int(given) if as_in_a_row else given, 1, LAST_NUMBER)
+def check_measures(measures: Mapping[str, Measure] | None) -> dict[str, Measure]:
+    """Measures by name."""
+    if measures is None:
+        return {}
+    if not isinstance(measures, Mapping):
+        kind = type(measures).__name__
+        raise TypeError(f"measures must be a dict from name to function, not {kind}")
+    for name, measure in measures.items():
+        if label("a measure's name", name) in (*Row.__annotations__, "repeat"):
+            raise ValueError(f"a measure cannot be named {name!r}: rows have that key already")
+        function(f"measure {name!r}", measure)
+    return dict(measures)
 
 
 def _name_player(player: Player) -> str:

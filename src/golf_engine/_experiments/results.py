@@ -3,32 +3,25 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, TypedDict
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from math import isnan
+from typing import TYPE_CHECKING, Any, cast
 
 import attrs
 
-from golf_engine._checks import instance
-from golf_engine._experiments import display
+from golf_engine._checks import LARGEST, instance
+from golf_engine._experiments import display, plots
 from golf_engine._experiments.files import write_whole
-from golf_engine._experiments.games import strokes_in, won_in
-from golf_engine._experiments.plan import Cell
+from golf_engine._experiments.outcomes import strokes_in, won_in
+from golf_engine._experiments.plan import Cell, Row
+from golf_engine._experiments.schedule import Schedule
 from golf_engine._experiments.spreadsheet import csv_lines
-from golf_engine._experiments.summaries import Comparison, Summary, compare, summarise
+from golf_engine._experiments.summaries import Comparison, Games, Summary, compare, summarise
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-
-class Row(TypedDict):
-    """One game. `won` is None where the solver could not tell; PERFECT has no `strokes`."""
-
-    rules: str
-    layout: str
-    player: str
-    deal: str
-    won: bool | None
-    strokes: int | None
 
 
 @attrs.frozen(repr=False)
@@ -36,12 +29,14 @@ class Results:
     """What `run` found. It prints as a table, with one line for each of its `summaries`."""
 
     _cells: tuple[Cell, ...]
-    _deals: tuple[int | str, ...]
-    _outcomes: bytes  # deal by deal, and within a deal cell by cell
+    _measures: tuple[str, ...]
+    _schedule: Schedule
+    _outcomes: bytes  # attempt by attempt, and within one cell by cell
+    _values: array[float] = attrs.field(eq=bytes)  # likewise, and within a game measure by measure
     summaries: tuple[Summary, ...] = attrs.field(init=False)
 
     def __attrs_post_init__(self) -> None:
-        cells = self._cells if self._deals else ()
+        cells = self._cells if self._outcomes else ()
         summaries = tuple(summarise(cell, self._games_of(cell)) for cell in cells)
         object.__setattr__(self, "summaries", summaries)
 
@@ -62,18 +57,33 @@ class Results:
             raise ValueError("no deal had finished")
         return found[0]
 
-    def compare(self, summary_a: Summary, summary_b: Summary) -> Comparison:
-        """The first win rate minus the second. Pairing by deal narrows the interval."""
-        games = []
-        for summary in (summary_a, summary_b):
-            if instance("a summary", summary, Summary) not in self.summaries:
-                raise ValueError("only summaries of these results can be paired")
-            games.append(self._games_of(Cell(summary.rules, summary.layout, summary.player)))
-        return compare(*games)
+    def compare(
+        self, summary_a: Summary, summary_b: Summary, *, other: Results | None = None
+    ) -> Comparison:
+        """The first win rate minus the second. Pairing by deal narrows the interval.
+
+        With `other`, a run on the same deals in the same order, `summary_b` is one of its.
+        """
+        second = self if other is None else instance("other", other, Results)
+        if instance("a summary", summary_a, Summary) not in self.summaries:
+            raise ValueError("the first summary is not one of these results")
+        if instance("a summary", summary_b, Summary) not in second.summaries:
+            whose = "these results; pass its own as `other`" if other is None else "`other`"
+            raise ValueError(f"the second summary is not one of {whose}")
+        return compare(self._games_of(summary_a), second._games_of(summary_b))
 
     def rows(self) -> list[Row]:
-        """One dict for each game, ready for `pandas.DataFrame`."""
-        return list(self._rows())
+        """One dict for each game, with `repeat` where there are repeats, and with the measures."""
+        keys = self._keys()
+        return cast("list[Row]", [dict(zip(keys, row, strict=True)) for row in self._rows()])
+
+    def columns(self) -> dict[str, list[Any]]:
+        """The rows as a dict of lists, ready for `pandas.DataFrame` or `polars.DataFrame`."""
+        columns: dict[str, list[Any]] = {key: [] for key in self._keys()}
+        for row in self._rows():
+            for column, value in zip(columns.values(), row, strict=True):
+                column.append(value)
+        return columns
 
     def to_csv(self, path: str | os.PathLike[str]) -> None:
         """Write the rows. If that fails, an earlier file is left whole.
@@ -81,30 +91,52 @@ class Results:
         A label that a spreadsheet would run as a formula gets a leading '.
         """
         labels = [label for cell in self._cells for label in cell]
-        keys = list(Row.__annotations__)
-        write_whole(
-            os.fsdecode(path),
-            lambda: csv_lines(keys, (row.values() for row in self._rows()), labels),
-        )
+        write_whole(os.fsdecode(path), lambda: csv_lines(self._keys(), self._rows(), labels))
 
-    def plot(self) -> Figure:
-        """A matplotlib figure of the win rates and their intervals. Needs the extra `plot`."""
-        return display.plot(self.summaries)
+    def plot(self, measure: str | None = None) -> Figure:
+        """A matplotlib figure of the win rates, or of how a measure or "strokes" is distributed.
 
-    def _games_of(self, cell: Cell) -> bytes:
-        return self._outcomes[self._cells.index(cell) :: len(self._cells)]
+        Needs the extra `plot`.
+        """
+        if measure is None:
+            return plots.win_rates(self.summaries)
+        known = ["strokes", *self._measures]
+        if instance("measure", measure, str) not in known:
+            raise ValueError(f"measure must be one of {known}, not {measure!r}")
+        counts = {each: Counter(self._games_of(each).values(measure)) for each in self.summaries}
+        if not any(counts.values()):
+            raise ValueError(f"no game has a value for {measure!r}; PERFECT needs best=True")
+        return plots.histograms(measure, {each: seen for each, seen in counts.items() if seen})
 
-    def _rows(self) -> Iterator[Row]:
+    def _games_of(self, line: Cell | Summary) -> Games:
+        at = self._cells.index(Cell(line.rules, line.layout, line.player))
+        width, count = len(self._cells), len(self._measures)
+        values = memoryview(self._values)
+        measures: dict[str, Sequence[float]] = {
+            name: values[at * count + offset :: width * count]
+            for offset, name in enumerate(self._measures)
+        }
+        return Games(self._schedule, self._outcomes[at::width], measures)
+
+    def _keys(self) -> list[str]:
+        repeat = ["repeat"] if self._schedule.has_repeats else []
+        return [*Row.__annotations__, *repeat, *self._measures]
+
+    def _rows(self) -> Iterator[list[object]]:
+        """Each game's values, in the order of `_keys`."""
+        count, has_repeats = len(self._measures), self._schedule.has_repeats
+        kinds = [_kind_of(self._values[offset::count]) for offset in range(count)]
         for cell in self._cells:
-            for deal, outcome in zip(self._deals, self._games_of(cell), strict=True):
-                yield Row(
-                    rules=cell.rules,
-                    layout=cell.layout,
-                    player=cell.player,
-                    deal=str(deal),
-                    won=won_in(outcome),
-                    strokes=strokes_in(outcome),
-                )
+            _, outcomes, measures = self._games_of(cell)
+            typed = list(zip(kinds, measures.values(), strict=True))
+            for index, (entry, repeat) in enumerate(self._schedule.attempts()):
+                outcome = outcomes[index]
+                row: list[object] = [*cell, str(entry), won_in(outcome), strokes_in(outcome)]
+                if has_repeats:
+                    row.append(repeat)
+                for kind, values in typed:
+                    row.append(None if isnan(values[index]) else kind(values[index]))
+                yield row
 
     def __str__(self) -> str:
         return display.text_table(self.summaries)
@@ -113,4 +145,10 @@ class Results:
         return display.html_table(self.summaries)
 
     def __repr__(self) -> str:
-        return f"<Results: {len(self.summaries)} summaries of {len(self._deals):,} deals>"
+        return f"<Results: {len(self.summaries)} summaries of {self._schedule.count:,} deals>"
+
+
+def _kind_of(values: Iterable[float]) -> type[int] | type[float]:
+    """One type for a measure's whole column, as polars needs: int where that loses nothing."""
+    exact = (value.is_integer() and abs(value) <= LARGEST for value in values if not isnan(value))
+    return int if all(exact) else float

@@ -1,28 +1,30 @@
 """The entry to an experiment."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from typing import Literal
 
-from golf_engine._checks import instance, whole
+from golf_engine._checks import LARGEST, instance, integer, whole
 from golf_engine._errors import GolfError
 from golf_engine._experiments import plan as plans
-from golf_engine._experiments.games import Failure, play_deal
+from golf_engine._experiments.games import Failure, play_attempt
 from golf_engine._experiments.ledger import Ledger
-from golf_engine._experiments.plan import PERFECT, Plan, Player, Several
+from golf_engine._experiments.plan import PERFECT, Measure, Plan, Player, Several
 from golf_engine._experiments.progress import Progress, reporter
 from golf_engine._experiments.results import Results
+from golf_engine._experiments.schedule import schedule_of
 from golf_engine._experiments.workers import process_pool, spread
+from golf_engine._search.exact.solver import DEFAULT_NODES
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import Layout
 from golf_engine._table.rules import PRESETS, RuleSet
-from golf_engine._table.shuffles import seed_text, seeded_number
+from golf_engine._table.shuffles import seed_text
 
 _ASSUMED_WORKERS = 32  # of a caller's executor, which need not say how many it has
 
 
 class ExperimentError(GolfError):
-    """A player or a worker failed. `results` holds the deals that had finished."""
+    """A player, a measure or a worker failed. `results` holds the deals that had finished."""
 
     def __init__(self, message: str, results: Results) -> None:
         super().__init__(message, results)  # pickle rebuilds an error from these
@@ -42,6 +44,10 @@ def run(
     workers: int = 1,
     executor: Executor | None = None,
     progress: Progress | Literal[False] | None = None,
+    repeats: int = 1,
+    measures: Mapping[str, Measure] | None = None,
+    best: bool = False,
+    max_nodes: int = DEFAULT_NODES,
 ) -> Results:
     """Play every rule set, layout and player on the same deals.
 
@@ -50,21 +56,26 @@ def run(
     `workers` above 1 starts a process pool; with an `executor`, it says how many workers to
     keep busy. `progress` is None for a bar where one can be shown, False, or
     `callback(done, total)`. On Ctrl-C, the KeyboardInterrupt carries `results`.
+
+    Each strategy plays each deal `repeats` times, each time with another generator. `measures`
+    maps names to functions from a game's final GameState to a number. With `best`, PERFECT
+    finds the fewest strokes, and is measured too; `max_nodes` is its budget for each deal.
     """
     workers = whole("workers", workers, 1)
     if executor is not None:
         instance("executor", executor, Executor)
     text = seed_text(seed)
-    listed = plans.list_deals(deals) if isinstance(deals, Iterable) else []
-    count = len(listed) or whole("deals", deals, 1)
+    schedule = schedule_of(deals, repeats, text)
     plan = Plan(
-        plans.label_layouts(layouts, listed),
-        plans.label_rules(rules),
-        plans.label_players(players),
-        text,
+        layouts=plans.label_layouts(layouts, schedule.own_layouts()),
+        rules=plans.label_rules(rules),
+        players=plans.label_players(players),
+        measures=plans.check_measures(measures),
+        seed=text,
+        best=instance("best", best, bool),
+        max_nodes=whole("max_nodes", min(integer("max_nodes", max_nodes), LARGEST), 1),
     )
-    drawn = (seeded_number(f"{text}/{index}") for index in range(count))
-    ledger = Ledger(plan.cells(), listed or drawn, count)
+    ledger = Ledger(plan, schedule)
     try:
         with reporter(progress, ledger.games) as report:
             _play(plan, ledger, report, workers, executor)
@@ -91,6 +102,7 @@ def _play(
             spread(plan, ledger, report, pool, workers, own=True)
     else:
         while ledger.waiting:
-            start, deals = ledger.take(100)
-            for index, deal in enumerate(deals, start):
-                ledger.record(index, play_deal(plan, index, deal), report)
+            start, attempts = ledger.take(100)
+            for index, attempt in enumerate(attempts, start):
+                outcomes, values = play_attempt(plan, attempt)
+                ledger.record(index, outcomes, values, report)

@@ -23,7 +23,7 @@ from golf_engine._experiments.games import Chunk, Failure, play_chunk
 from golf_engine._experiments.ledger import Ledger
 from golf_engine._experiments.plan import Plan
 from golf_engine._experiments.progress import Progress
-from golf_engine._table.deals import Deal
+from golf_engine._experiments.schedule import Attempt
 
 _CHUNK_SECONDS = 0.1  # long enough to be worth sending, short enough to stop promptly
 _LARGEST_CHUNK = 2_000
@@ -38,15 +38,15 @@ _T = TypeVar("_T")
 def spread(
     plan: Plan, ledger: Ledger, progress: Progress, executor: Executor, workers: int, *, own: bool
 ) -> None:
-    """Play the ledger's deals in chunks, with two for each worker in flight."""
+    """Play the ledger's attempts in chunks, with two for each worker in flight."""
     in_flight: dict[Future[Chunk], tuple[int, int]] = {}
     size = 1
     try:
         while ledger.waiting or in_flight:
             while ledger.waiting and len(in_flight) < 2 * workers:
                 # Chunks shrink toward the end, so that all workers finish together.
-                start, deals = ledger.take(min(size, 1 + ledger.waiting // (2 * workers)))
-                in_flight[_submit(executor, plan, start, deals)] = start, len(deals)
+                start, attempts = ledger.take(min(size, 1 + ledger.waiting // (2 * workers)))
+                in_flight[_submit(executor, plan, attempts)] = start, len(attempts)
             # Without a timeout, Windows would not deliver Ctrl-C. Nor does `wait` ever report
             # a future that a shutdown has cancelled.
             wait(in_flight, timeout=0.2, return_when=FIRST_COMPLETED)
@@ -56,7 +56,7 @@ def spread(
                     chunk = future.result()
                 except Exception as error:
                     raise Failure(_what_went_wrong(executor, error)) from error
-                ledger.record(start, chunk.outcomes, progress)
+                ledger.record(start, chunk.outcomes, chunk.values, progress)
                 if chunk.failure:
                     raise chunk.failure
                 fitting = int(count * _CHUNK_SECONDS / max(chunk.seconds, 1e-6))
@@ -69,7 +69,7 @@ def spread(
 
 @contextmanager
 def process_pool(plan: Plan, workers: int) -> Iterator[Executor]:
-    """A pool that has shown it can run every player, and leaves no process behind."""
+    """A pool that has shown it can run every player and measure, and leaves no process behind."""
     if sys.platform == "win32":
         workers = min(workers, _WINDOWS_WORKERS)
     # Spawn is the one start method that every platform has, and it is safe beside threads.
@@ -108,13 +108,14 @@ def _try_out(pool: Executor, plan: Plan, workers: int) -> None:
             "the worker processes could not start. Each imports your script, so keep it in a"
             ' file and call run() under `if __name__ == "__main__":`, or use workers=1'
         ) from error
-    for label, player in plan.players.items():
-        try:
-            pool.submit(_unpack, pickle.dumps(player)).result()
-        except Exception as error:
-            raise Failure(
-                f"player {label!r} cannot be sent to a worker ({error}); {_HOW_TO_SEND}"
-            ) from error
+    for kind, functions in (("player", plan.players), ("measure", plan.measures)):
+        for label, function in functions.items():
+            try:
+                pool.submit(_unpack, pickle.dumps(function)).result()
+            except Exception as error:
+                raise Failure(
+                    f"{kind} {label!r} cannot be sent to a worker ({error}); {_HOW_TO_SEND}"
+                ) from error
 
 
 def _unpack(parcel: bytes) -> None:
@@ -136,10 +137,10 @@ def _has_failed(future: Future[Chunk]) -> bool:
     return future.cancelled() or bool(future.exception() or future.result().failure)
 
 
-def _submit(executor: Executor, plan: Plan, start: int, deals: list[int | Deal]) -> Future[Chunk]:
+def _submit(executor: Executor, plan: Plan, attempts: list[Attempt]) -> Future[Chunk]:
     """A refusal comes back as a failed future, so that the chunks before it are still entered."""
     try:
-        return executor.submit(play_chunk, plan, start, deals)
+        return executor.submit(play_chunk, plan, attempts)
     except Exception as error:
         refused: Future[Chunk] = Future()
         refused.set_exception(error)
@@ -153,7 +154,7 @@ def _what_went_wrong(executor: Executor, error: Exception) -> str:
         return "the executor was shut down, or its work cancelled, before the run had finished"
     if _is_closed(executor):
         return f"the executor is closed, and takes no more work ({error!r})"
-    return f"the executor failed ({error!r}). If a player cannot be sent, {_HOW_TO_SEND}"
+    return f"the executor failed ({error!r}). If a player or measure cannot be sent, {_HOW_TO_SEND}"
 
 
 def _is_closed(executor: Executor) -> bool:
