@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from golf_engine import Deal, FormatError, Layout
 from golf_engine.formats import read_board, read_deal_number, write_board
 from tests import generate
+from tests.boards.tables import as_written, ranks, without_suits
 from tests.helpers import ROOT, deal
 
 FIVE = Deal.numbered(5)
@@ -17,15 +18,6 @@ FIVE = Deal.numbered(5)
 
 def sample(name):
     return (ROOT / "tests" / "data" / "boards" / name).read_text("utf-8")
-
-
-def ranks(table):
-    piles = [*table.columns, table.waste, table.stock]
-    return [[card.rank for card in pile] for pile in piles]
-
-
-def without_suits(text):
-    return re.sub(r"(?<=\b\w)[CDHS]\b", "", text)
 
 
 @pytest.mark.parametrize("blank_lines", range(12))
@@ -194,7 +186,7 @@ TABLES = {
 def test_each_form_reads_back_or_is_refused(form, state, rng):
     write, (stock, waste), marks_gaps = TABLES[form]
     suits, ten = rng.random() < 0.7, rng.choice(["T", "10"])
-    table = Deal(state.columns, state.waste[-1:], state.stock, decks=state.deal.decks)
+    table = as_written(state)
 
     def names(pile):
         return [str(card)[: 1 + suits].replace("T", ten) for card in pile]

@@ -10,7 +10,9 @@ def read_columns(text: Sections, count: int) -> list[list[Word]]:
     lines = text.filled
     if len(lines) > count:
         why = f"expected {count} columns, found {len(lines)}"
-        raise error_at(lines[count].number, f"{why}; for another table, set the columns option")
+        raise error_at(
+            lines[count].number, f"{why}; for another table, set the columns or the layout"
+        )
     if len(lines) < count:
         lines = _spaced_evenly(text, count) or _only_run(text, count)
     if not lines:

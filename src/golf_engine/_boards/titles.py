@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from golf_engine._boards.labels import PILE_NAMED
 from golf_engine._boards.words import Line, Word, error_at, has_suit
-from golf_engine._table.cards import Rank
+from golf_engine._table.cards import Card, Rank
 
 _LONG_NAMES = [name for name in PILE_NAMED if len(name) > 4]  # "Top 10" is a title
 _ONE_SLIP = 0.8  # how alike a name of five letters is with one of them wrong
@@ -34,7 +34,7 @@ def is_mostly_cards(line: Line, *, suits: bool) -> bool:
     cards = [
         word
         for word in line.words
-        if has_suit(word) or (isinstance(word.meaning, Rank) and not suits)
+        if isinstance(word.meaning, Card) or (isinstance(word.meaning, Rank) and not suits)
     ]
     return 2 * len(cards) > len(line.words)
 

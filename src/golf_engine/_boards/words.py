@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from golf_engine._errors import FormatError
 from golf_engine._saves.text import decode
-from golf_engine._table.cards import Card, Rank
+from golf_engine._table.cards import JOKER, Card, Rank
 
 BOARD_LIMIT = 64_000
 
@@ -24,6 +24,7 @@ Meaning = Card | Rank | Mark | None
 _MEANINGS: dict[str, Meaning] = {
     **{rank.symbol: rank for rank in Rank},
     "T": Rank.TEN,
+    **dict.fromkeys([JOKER.symbol, "JOKER"], JOKER),
     **dict.fromkeys(["??", "?", "XX", "##"], Mark.UNKNOWN),
     # Phones and word processors turn "--" into an en or em dash.
     **dict.fromkeys(["--", "-", "\u2013", "\u2014", "..", ".", "__", "_"], Mark.GAP),
@@ -94,8 +95,13 @@ def meaning_of(text: str) -> Meaning:
 
 
 def has_suit(word: Word) -> bool:
-    """Whether `word` names both a rank and a suit."""
-    return isinstance(word.meaning, Card)
+    """Whether `word` names both a rank and a suit. A joker has only a colour."""
+    return isinstance(word.meaning, Card) and not word.meaning.is_joker
+
+
+def is_joker(word: Word) -> bool:
+    """Whether `word` names a joker, with its colour or without."""
+    return word.meaning is JOKER or (isinstance(word.meaning, Card) and word.meaning.is_joker)
 
 
 def without_gaps(words: Iterable[Word]) -> list[Word]:
