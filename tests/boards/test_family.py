@@ -156,6 +156,10 @@ def test_a_board_that_does_not_fit_its_layout_is_refused(text, layout, message):
         read_board(text, layout=layout)
 
 
+def test_a_lone_joker_is_placed_as_any_card():
+    assert read_board("      XS\nWaste: 4C", columns=4) == deal("/ / XS / | 4C |")
+
+
 def test_a_layout_must_be_a_layout():
     with pytest.raises(TypeError, match="layout must be a Layout"):
         read_board(PACK, layout="tripeaks")

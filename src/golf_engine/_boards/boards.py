@@ -1,13 +1,16 @@
-"""Reading boards. See docs/formats.md."""
+"""Reading boards and views. See docs/formats.md."""
 
 from golf_engine._boards.board_text import read_board_text
 from golf_engine._boards.deal_numbers import refuse_kpat_save
 from golf_engine._boards.piles import Board, Expected, deal_from, refuse_unknown, with_suits
 from golf_engine._boards.solvitaire import json_in, read_solvitaire
+from golf_engine._boards.views import view_of
 from golf_engine._boards.words import error_at, read_lines
 from golf_engine._checks import instance
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import Layout
+from golf_engine._table.rules import RuleSet
+from golf_engine._table.state import PlayerView
 
 
 def read_board(
@@ -26,6 +29,17 @@ def read_board(
     board = _find_piles(text, expected)
     refuse_unknown(board.words)
     return deal_from(with_suits(board, expected), expected)
+
+
+def read_view(text: str | bytes, rules: RuleSet, *, layout: Layout = Layout()) -> PlayerView:
+    """Read a table as a player sees it, such as `str(state)`, or raise FormatError.
+
+    `??` is a face-down card, and the stock may be a count. The whole waste must be there, since
+    the unseen cards are all those that the text leaves out.
+    """
+    instance("rules", rules, RuleSet)
+    expected = Expected(instance("layout", layout, Layout), as_seen=True)
+    return view_of(with_suits(_find_piles(text, expected), expected), expected, rules)
 
 
 def _find_piles(text: str | bytes, expected: Expected) -> Board:

@@ -3,7 +3,8 @@
 import re
 
 from golf_engine._boards.sections import heads_the_columns
-from golf_engine._boards.words import Line, Mark, Word, error_at, has_suit
+from golf_engine._boards.words import Line, Mark, Word, error_at
+from golf_engine._table.cards import Rank
 
 Indexes = tuple[int, ...]  # the column of each word of a row
 NOWHERE = -1
@@ -57,7 +58,7 @@ def _place(rows: list[Line], count: int, margin: int) -> list[Indexes]:
 
 def _readings(rows: list[Line], full: list[Line], count: int, margin: int) -> list[list[Indexes]]:
     """The columns of the words of `rows`, by each way in which someone may have left gaps."""
-    suits = any(has_suit(word) for row in rows + full for word in row.words)
+    suits = not any(isinstance(word.meaning, Rank) for row in rows + full for word in row.words)
     readings = []
     if any(_CELL_ENDS.search(row.text) for row in rows):
         readings.append([_by_cells(row, margin) for row in rows])
