@@ -40,6 +40,6 @@ def _check_done(store: Store, method: str, result: object) -> None:
 
 def _misfit(store: Store, fault: str) -> TypeError:
     return TypeError(
-        f"{type(store).__name__}.{fault}; a profile needs a store that answers at once. Otherwise"
-        ' play in a MemoryStore and keep its text, as in "An async server" in docs/recipes.md'
+        f"{type(store).__name__}.{fault}. A store reads and writes text before it returns;"
+        ' for storage that cannot, see "An async server" in docs/recipes.md'
     )
