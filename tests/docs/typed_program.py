@@ -7,13 +7,19 @@ from golf_engine import (
     Card,
     Deal,
     Game,
+    GameResult,
     GameState,
+    Layout,
     Level,
     MemoryStore,
     Move,
     PlayerView,
     Profile,
+    Rank,
+    Refusal,
+    Round,
     RuleSet,
+    Scorer,
     Step,
     dumps,
     from_dict,
@@ -50,3 +56,43 @@ players: dict[str, Player] = {"perfect": PERFECT, "mine": strategies[0]}
 assert_type(run(rules=rules, players=players, deals=1).rows()[0]["deal"], str)
 results = run(rules=[rules], players={"perfect": PERFECT, "mine": last_move}, deals=[5, five])
 assert_type(results.summary(player="mine").interval, tuple[float, float])
+
+peak = Layout.from_picture(" #\n# #", face_down=True, jokers=2)
+scorer = Scorer(run_points=1, peak_points=[15, 30], draw_penalty=5, stock_points=2)
+own = Level("peak", RuleSet.STRICT.with_free_start(), layout=peak, scorer=scorer)
+assert_type(scorer.peak_points, tuple[int, ...])
+assert_type(own.rules.free_start, bool)
+assert_type(Layout(columns=2, places=[(0, 0), (3, 0)], last_card=Card.parse("AS")).jokers, int)
+assert_type([Layout.TRIPEAKS, Layout.BLACK_HOLE, Layout.ALL_IN_A_ROW], list[Layout])
+assert_type([Level.EASY_TRIPEAKS, Level.THIEVES, Level.BLACK_HOLE, Level.ALL_IN_A_ROW], list[Level])
+assert_type(Card.RED_JOKER.rank, Rank)
+assert_type(Card.BLACK_JOKER.is_joker, bool)
+reason: Refusal = Refusal.COVERED
+
+game = profile.new_game(Level.named("tripeaks"))
+for position in (game.state, game.state.view()):
+    assert_type(position.places, tuple[tuple[int, int], ...])
+    assert_type(position.covered_by, tuple[tuple[int, ...], ...])
+    assert_type(position.hidden, tuple[int, ...])
+    assert_type(position.face_up, tuple[tuple[Card, ...], ...])
+    assert_type(position.columns, tuple[tuple[Card, ...], ...])
+assert_type(game.draw().turned, tuple[int, ...])
+assert_type(game.undo_count, int)
+
+endings: list[GameResult | None] = []
+unsubscribe = profile.on_end(lambda ended: endings.append(ended.result))
+assert_type(profile.new_round(Level.TRIPEAKS, holes=3, seed=7), Game)
+assert_type(profile.next_hole(), Game)
+assert_type(profile.round, Round | None)
+assert_type(profile.counted, bool)
+assert_type(profile.stats("hard").rounds, int)
+assert_type(profile.stats("hard").best_round, int | None)
+profile.reset_stats("hard")
+unsubscribe()
+
+card = loads(dumps(Round(own, 7, strokes=[3])), Round)
+assert_type((card.seed, card.strokes, card.finished), tuple[str, tuple[int, ...], bool])
+assert_type([card.holes, card.total, card.par, card.to_par], list[int])
+assert_type(card.next_deal(), Deal)
+if result := endings[0]:
+    assert_type(card.after(result), Round)

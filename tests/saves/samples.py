@@ -1,7 +1,16 @@
-"""One value of each kind. The files in data/saves/v1 were saved from these."""
+"""One value of each kind. The files in data/saves were saved from these."""
 
-from golf_engine import Deal, Game, Layout, Level, MemoryStore, Profile, Scorer, UndoLog
-from tests.helpers import TWO_STEP, WIN_5, FakeClock, numbered, replay
+from golf_engine import Card, Deal, Game, Layout, Level, MemoryStore, Play, Profile, Scorer, UndoLog
+from tests.helpers import (
+    ANYTHING,
+    PEAK,
+    TWO_STEP,
+    WIN_5,
+    FakeClock,
+    numbered,
+    replay,
+    tripeaks_lines,
+)
 
 OWN_LEVEL = Level(
     "Café",
@@ -45,6 +54,67 @@ def samples():
         "game": profile.game,
         "game-result": win,
         "stats": profile.stats(Level.HARD),
+    }
+
+
+PEAK_LEVEL = Level(
+    "peak",
+    ANYTHING.with_free_start(),
+    layout=Layout(
+        columns=3,
+        depth=1,
+        turn_first_card=False,
+        places=PEAK,
+        face_down=True,
+        jokers=2,
+        last_card=Card.RED_JOKER,
+    ),
+    scorer=Scorer(run_points=2, peak_points=(15, 30), draw_penalty=3, stock_points=4),
+)
+
+
+def profile_in_mid_round(store, clock):
+    """A finished round, and the third hole of another with a move to redo."""
+    profile = Profile.open(store, clock=clock)
+    profile.set("name", "Zoë")
+    profile.new_round(Level.HARD, seed=1)
+    for _ in range(8):
+        profile.next_hole()
+    profile.game.give_up()
+    profile.new_round(PEAK_LEVEL, seed="friday")
+    for column in (2, 1, 0):
+        profile.game.play(column)
+    profile.next_hole()
+    game = profile.next_hole()
+    for column in (1, 2):
+        clock.now += 2.75
+        game.play(column)
+    game.undo()
+    return profile
+
+
+def version_2_samples():
+    """One value of each kind that can need version 2."""
+    clock = FakeClock()
+    profile = profile_in_mid_round(MemoryStore(), clock)
+    game = Game(Level.TRIPEAKS, Deal.numbered(1, layout=Layout.TRIPEAKS), clock=clock)
+    for move in tripeaks_lines()[1][:12]:
+        clock.now += 2.75
+        game.apply(move)
+    game.undo()
+    log = UndoLog(profile.game.state)
+    log.undo()
+    return {
+        "deal": Deal.numbered(1, layout=Layout.BLACK_HOLE),
+        "rule-set": Level.ALL_IN_A_ROW.rules,
+        "game-state": profile.game.state,
+        "player-view": profile.game.state.view().after(Play(2)),
+        "undo-log": log,
+        "scorer": PEAK_LEVEL.scorer,
+        "level": PEAK_LEVEL,
+        "game": game,
+        "stats": profile.stats(Level.HARD),
+        "round": profile.round,
     }
 
 

@@ -18,7 +18,7 @@ from golf_engine import (
     Stats,
     StorageError,
 )
-from tests.helpers import WIN_5, deal, refusal
+from tests.helpers import WIN_5, deal, refusal, tripeaks_lines
 
 
 def win(profile, clock, seconds=10, **options):
@@ -339,3 +339,32 @@ def test_a_store_may_read_encoded_text_and_write_in_a_task(profile, store):
 
     asyncio.run(main())
     assert written == [{"sound": False, "theme": "dark"}]
+
+
+def test_three_peaks_deal_1_is_played_undone_closed_continued_and_won(tmp_path, clock):
+    path, level, win = tmp_path / "golf.json", Level.named("TriPeaks"), tripeaks_lines()[1]
+    profile = Profile.open(path, clock=clock)
+    game = profile.new_game(level, Deal.numbered(1, layout=level.layout))
+    assert game.state.hidden == (1,) * 18 + (0,) * 10
+    assert refusal(game.play, 0) is Refusal.COVERED
+    turned = [column for move in win[:20] for column in game.apply(move).turned]
+    while not (undone := game.undo()).turned:
+        pass
+    assert [game.state.hidden[column] for column in undone.turned] == [1] * len(undone.turned)
+    clock.now += 40
+    game.pause()
+    clock.now += 86_400
+
+    profile, ended = Profile.open(path, clock=clock), []
+    profile.on_end(ended.append)
+    assert (profile.can_continue, profile.game.state.view()) == (True, game.state.view())
+    game = profile.game
+    game.resume()
+    assert game.redo().turned == undone.turned
+    while game.can_redo:
+        game.redo()
+    turned += [column for move in win[20:] for column in game.apply(move).turned]
+    assert (sorted(turned), ended, game.result.won) == (list(range(18)), [game], True)
+    assert Profile.open(path).stats(level) == Stats(
+        wins=1, streak=1, best_streak=1, best_points=105, best_seconds=40
+    )

@@ -27,15 +27,19 @@ from golf_engine import (
 )
 from tests import generate
 from tests.helpers import DATA, WIN_5, FakeClock, run_python
-from tests.saves.samples import essence, samples
+from tests.saves.samples import essence, profile_in_mid_round, samples, version_2_samples
 
-SAMPLES = samples()
-RELEASED = {path.stem: path.read_text() for path in (DATA / "saves" / "v1").glob("*.json")}
+SAMPLES = samples() | {f"v2/{kind}": value for kind, value in version_2_samples().items()}
+RELEASED = {
+    prefix + path.stem: path.read_text()
+    for folder, prefix in (("v1", ""), ("v2", "v2/"))
+    for path in sorted((DATA / "saves" / folder).glob("*.json"))
+}
 each_kind = pytest.mark.parametrize("kind", SAMPLES)
 
 
 def load(kind, text):
-    if kind == "profile":
+    if kind.endswith("profile"):
         return Profile.open(MemoryStore(text))
     return loads(text, type(SAMPLES[kind]))
 
@@ -64,7 +68,7 @@ def changed(kind, path, value):
 
 
 @each_kind
-def test_version_1_saves_load_whole(kind):
+def test_pinned_saves_load_whole(kind):
     assert essence(load(kind, RELEASED[kind])) == essence(SAMPLES[kind])
 
 
@@ -76,6 +80,20 @@ def test_the_version_1_profile_loads_whole():
     assert (profile.show_help, profile.game.score.points) == (False, 30)
     profile.game.resume()
     assert [profile.game.redo().move for _ in range(2)] == WIN_5[10:12]
+
+
+def test_the_version_2_profile_loads_whole_and_has_not_drifted():
+    store = MemoryStore()
+    played, profile = (
+        profile_in_mid_round(store, FakeClock()),
+        load("profile", RELEASED["v2/profile"]),
+    )
+    assert store.read() == RELEASED["v2/profile"].strip()
+    assert (essence(profile.game), profile.round) == (essence(played.game), played.round)
+    assert (profile.round.strokes, profile.counted, profile.get("name")) == ((-51, 3), False, "Zoë")
+    assert (profile.stats("hard").rounds, profile.stats("hard").best_round) == (1, 315)
+    profile.game.resume()
+    assert profile.game.redo().turned == (0,)
 
 
 @each_kind
@@ -153,7 +171,7 @@ JUNK = st.recursive(
     st.none()
     | st.booleans()
     | st.integers(-3, 60)
-    | st.sampled_from([2**53 - 1, 2**53, 10**400, "0", "draw", "KS", "A", "9" * 5000])
+    | st.sampled_from([2**53 - 1, 2**53, 10**400, "0", "draw", "KS", "XS", "A", "9" * 5000])
     | st.floats()
     | st.text(max_size=4),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner),
@@ -161,7 +179,7 @@ JUNK = st.recursive(
 )
 
 
-@settings(max_examples=1500)
+@settings(max_examples=2500)
 @given(st.sampled_from(sorted(RELEASED)), st.just(...) | JUNK, st.data())
 def test_a_mutated_save_is_refused_or_sound(kind, junk, data):
     path = data.draw(st.sampled_from(list(paths(json.loads(RELEASED[kind])))))
@@ -169,7 +187,7 @@ def test_a_mutated_save_is_refused_or_sound(kind, junk, data):
         value = load(kind, changed(kind, path, junk))
     except FormatError:
         return
-    value = value.game if kind == "profile" else value
+    value = value.game if kind.endswith("profile") else value
     if value is not None:
         assert essence(loads(dumps(value), type(value))) == essence(value)
 
@@ -203,11 +221,64 @@ def test_a_save_cut_short_anywhere_is_refused(kind):
         ("player-view", ("status",), "won", "status: the cards give playing"),
         ("score", ("points",), 1, "points"),
         ("stats", ("streak",), 5, "streak"),
+        ("game", ("level", "rules", "table", "A", 0), "X", r"table\.A\[0\]: 'X' is not one of"),
+        ("deal", ("number",), "-5", "number: expected a string of digits"),
+        ("deal", ("number",), None, "number: expected a string"),
+        ("deal", ("layout",), None, "layout: expected an object"),
+        ("profile", ("deals_started",), -1, "deals_started: the count must be at least 0"),
+        ("v2/game", ("moves", 0), "0", r"moves\[0\]: that card is not exposed"),
+        ("v2/game", ("deal", "face_down"), False, "number: deal 1 on tripeaks has other cards"),
+        ("v2/level", ("layout", "places", 2), [1, 1], "layout: the places .* overlap"),
+        ("v2/level", ("layout", "places", 2), [2], r"layout: places must be .* \(x, y\) pairs"),
+        ("v2/level", ("layout", "jokers"), 1, "layout: last_card XH is not in a deck"),
+        ("v2/player-view", ("hidden",), [1, 0], "hidden: .* do not match"),
+        ("v2/player-view", ("hidden", 0), 0, "stock_size: the cards give 52"),
+        ("v2/player-view", ("face_down",), False, "hidden: no card lies face down"),
+        ("v2/round", ("holes",), 1, "strokes has 2 numbers, but holes is 1"),
+        ("v2/round", ("level",), None, "level: expected an object"),
+        ("v2/round", ("version",), 1, "a round needs a save of version 2"),
+        ("v2/profile", ("counted",), True, "round: it is unfinished"),
+        ("v2/profile", ("round", "level"), to_dict(Level.TRIPEAKS), "round: it is unfinished"),
+        ("v2/profile", ("game", "gave_up"), True, "round.strokes: the hole that has just ended"),
     ],
 )
 def test_nonsense_is_explained(kind, path, value, words):
     with pytest.raises(FormatError, match=words):
         load(kind, changed(kind, path, value))
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "least", "most"),
+    [
+        ("game", "move_count", 14, 2**53 - 1),  # ten moves, and two that were made and undone
+        ("v2/game", "most_played", 5, 28),  # four cards, and one that was undone
+        ("game", "time_penalty", 0, 60),
+    ],
+)
+def test_a_games_counts_must_be_ones_that_play_could_give(kind, name, least, most):
+    for possible in (least, most):
+        assert to_dict(load(kind, changed(kind, (name,), possible)))[name] == possible
+    for impossible in (least - 1, most + 1):
+        with pytest.raises(FormatError, match=name):
+            load(kind, changed(kind, (name,), impossible))
+
+
+def test_a_game_that_was_won_was_not_given_up():
+    game = Game(Level.HARD, Deal.numbered(5))
+    for move in WIN_5:
+        game.apply(move)
+    with pytest.raises(FormatError, match="gave_up must be false"):
+        from_dict({**to_dict(game), "gave_up": True}, Game)
+
+
+def test_a_round_in_progress_needs_its_game():
+    data = {
+        **json.loads(RELEASED["v2/profile"]),
+        "game": None,
+        "round": to_dict(SAMPLES["v2/round"]),
+    }
+    with pytest.raises(FormatError, match="round: it is unfinished"):
+        load("profile", json.dumps(data))
 
 
 @pytest.mark.parametrize(
