@@ -1,15 +1,35 @@
 """A Profile against a simple model, and against a twin that is restored for every call."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from golf_engine import Deal, IllegalMoveError, Level, MemoryStore, Profile, RuleSet, Status
-from tests.helpers import FakeClock, deal
+from golf_engine import (
+    Deal,
+    IllegalMoveError,
+    Layout,
+    Level,
+    MemoryStore,
+    Profile,
+    RuleSet,
+    Scorer,
+    Status,
+)
+from tests import generate
+from tests.helpers import TWO_STEP, FakeClock, deal
 
-LEVELS = [Level.EASY, Level.NORMAL, Level.HARD, Level("once", RuleSet.STRICT, allow_undo=False)]
+RUNS = Scorer(run_points=3, peak_points=(15, 30), draw_penalty=5, stock_points=2)
+SMALL = Layout.from_picture(" # #\n# # #", face_down=True, jokers=2)
+ROUND_LEVELS = [
+    Level.HARD,
+    Level.TRIPEAKS,
+    Level("small", TWO_STEP, layout=SMALL, scorer=RUNS),
+    Level("once", RuleSet.STRICT.with_free_start(), layout=Layout.BLACK_HOLE, allow_undo=False),
+]
+LEVELS = [*ROUND_LEVELS, Level.NORMAL]
 DEALS = [Deal.numbered(5), deal("7H 6C / 5C | 4S | 8D 4D"), deal("3D 2C | AS | KD")]
 in_play = precondition(lambda self: self.level is not None)
 
@@ -20,28 +40,87 @@ class Machine(RuleBasedStateMachine):
         self.millis = 1_700_000_000_000
         self.clock = FakeClock(self.millis / 1000)
         self.store, self.twin_store = MemoryStore(), MemoryStore()
-        self.profile = Profile.open(self.store, clock=self.clock)
-        self.level, self.over, self.paused, self.counted = None, True, False, False
-        self.record = Counter()
+        self.endings, self.heard, self.twin_heard = [], [], []
+        self.profile = self.open(self.store, self.heard)
+        self.level, self.state, self.over, self.paused = None, None, True, False
+        self.counted, self.is_hole = False, False
+        self.card, self.holes, self.seed = None, 0, None
+        self.record, self.rounds = Counter(), defaultdict(list)
+
+    def open(self, store, heard, **options):
+        profile = Profile.open(store, clock=self.clock, **options)
+        profile.on_end(lambda game: heard.append((game.state, game.result.won)))
+        return profile
 
     def twin(self):
-        return Profile.open(self.twin_store, clock=self.clock, keep_running=True)
+        return self.open(self.twin_store, self.twin_heard, keep_running=True)
 
     def both(self, action):
         action(self.twin())
         action(self.profile)
 
     def end(self, won):
-        if not self.over and self.counted:
-            self.record[self.level.name, won] += 1
+        if self.over:
+            return
         self.over, self.paused = True, False
+        self.endings.append((self.state, won))
+        self.record[self.level.name, won] += self.counted
+        if self.is_hole:
+            self.card.append(-len(self.state.stock) if won else self.state.cards_left)
+            if len(self.card) == self.holes == 9:
+                self.rounds[self.level.name].append(sum(self.card))
 
-    @rule(level=st.sampled_from(LEVELS), cards=st.sampled_from(DEALS), counted=st.booleans())
+    def end_if_over(self):
+        self.state = self.profile.game.state
+        stuck = self.state.status is Status.STUCK
+        if self.state.status is Status.WON or (stuck and not self.level.allow_undo):
+            self.end(won=not stuck)
+
+    def leave(self):
+        """An unfinished round is dropped, and its hole with it."""
+        if self.card is not None and len(self.card) < self.holes:
+            self.card = None
+        self.is_hole = False
+        self.end(won=False)
+
+    def begin(self, level, cards, counted):
+        assert self.profile.game.state.deal == cards
+        self.level, self.counted, self.over = level, counted, False
+        self.elapsed = self.charged = self.most = self.moves = self.undos = 0
+        self.end_if_over()
+
+    def begin_hole(self, level):
+        self.is_hole = True
+        self.begin(level, level.new_deal(f"{self.seed}/hole-{len(self.card) + 1}"), counted=False)
+
+    @rule(
+        level=st.sampled_from(LEVELS),
+        cards=st.sampled_from(DEALS) | generate.any_small_deals(),
+        counted=st.booleans(),
+    )
     def new_game(self, level, cards, counted):
         self.both(lambda profile: profile.new_game(level, cards, counted=counted))
-        self.end(won=False)
-        self.level, self.counted, self.over = level, counted, False
-        self.elapsed = self.charged = self.most = self.moves = 0
+        self.leave()
+        self.begin(level, cards, counted)
+
+    @rule(level=st.sampled_from(ROUND_LEVELS), holes=st.sampled_from([9, 9, 2]), seed=st.integers())
+    def new_round(self, level, holes, seed):
+        self.both(lambda profile: profile.new_round(level, holes=holes, seed=seed))
+        self.leave()
+        self.card, self.holes, self.seed = [], holes, seed
+        self.begin_hole(level)
+
+    @rule(times=st.sampled_from([1, 1, 8]))
+    def next_hole(self, times):
+        for _ in range(times):
+            if not self.is_hole or len(self.card) + (not self.over) == self.holes:
+                for profile in (self.twin(), self.profile):
+                    with pytest.raises(ValueError, match="round"):
+                        profile.next_hole()
+                return
+            self.both(Profile.next_hole)
+            self.end(won=False)
+            self.begin_hole(self.level)
 
     def step(self, action, allowed):
         allowed = allowed and not self.paused and not self.over
@@ -52,27 +131,24 @@ class Machine(RuleBasedStateMachine):
                 assert not allowed
             else:
                 assert allowed
-        state = self.profile.game.state
         self.moves += allowed
-        self.most = max(self.most, state.cards_played)
-        if state.status is Status.WON or (
-            state.status is Status.STUCK and not self.level.allow_undo
-        ):
-            self.end(won=state.status is Status.WON)
+        self.end_if_over()
+        self.most = max(self.most, self.state.cards_played)
+        return allowed
 
     @in_play
     @rule(picks=st.lists(st.integers(0, 2), max_size=4))
     def move(self, picks):
         for pick in picks:
-            if moves := self.profile.game.state.legal_moves():
+            if moves := self.state.legal_moves():
                 move = moves[pick % len(moves)]
                 self.step(lambda game: game.apply(move), allowed=True)  # noqa: B023
 
     @in_play
     @rule()
     def undo(self):
-        possible = self.level.allow_undo and bool(self.profile.game.state.moves)
-        self.step(lambda game: game.undo(), possible)
+        possible = self.level.allow_undo and bool(self.state.moves)
+        self.undos += self.step(lambda game: game.undo(), possible)
 
     @in_play
     @rule()
@@ -96,13 +172,24 @@ class Machine(RuleBasedStateMachine):
         self.millis += millis
         self.clock.now = self.millis / 1000
         if not self.over and not self.paused:
+            scorer = self.level.scorer
             for _ in range((self.elapsed + millis) // 30_000 - self.elapsed // 30_000):
-                self.charged = min(self.charged + 30, 10 * self.most)
+                self.charged = min(
+                    self.charged + scorer.penalty, scorer.points_per_card * self.most
+                )
             self.elapsed += millis
 
     @rule()
     def save(self):
         self.both(Profile.save)
+
+    @in_play
+    @rule()
+    def reset_stats(self):
+        name = self.level.name
+        self.both(lambda profile: profile.reset_stats(name))
+        self.record[name, True] = self.record[name, False] = 0
+        self.rounds[name].clear()
 
     @in_play
     @rule(closed_for=st.integers(0, 100_000))
@@ -111,27 +198,36 @@ class Machine(RuleBasedStateMachine):
         self.twin().game.pause()
         self.paused = not self.over
         self.wait(closed_for)
-        self.profile = Profile.open(self.store, clock=self.clock)
+        self.profile = self.open(self.store, self.heard)
 
     @invariant()
     def matches_the_model(self):
+        assert self.heard == self.twin_heard == self.endings
         for profile in (self.profile, self.twin()):
-            for level in LEVELS:
-                stats = profile.stats(level)
-                assert stats.wins == self.record[level.name, True]
-                assert stats.losses == self.record[level.name, False]
-            assert profile.can_continue == (not self.over)
-            if game := profile.game:
-                assert (game.paused, game.move_count) == (self.paused, self.moves)
-                assert game.seconds == self.elapsed / 1000
-                bonus = 0 if game.state.cards_left else 600_000 // max(1, self.elapsed // 1000)
-                earned = max(0, 10 * game.state.cards_played - self.charged)
-                assert game.score.points == earned + bonus
-                assert (game.state, game.can_redo) == (
-                    self.twin().game.state,
-                    self.twin().game.can_redo,
-                )
+            self.check_record(profile)
+            assert (profile.can_continue, profile.counted) == (not self.over, self.counted)
+            assert (profile.round and list(profile.round.strokes)) == self.card
+            if profile.game:
+                self.check_game(profile.game)
+                assert profile.game.can_redo == self.profile.game.can_redo
+
+    def check_record(self, profile):
+        for level in LEVELS:
+            stats, totals = profile.stats(level), self.rounds[level.name]
+            assert stats.wins == self.record[level.name, True]
+            assert stats.losses == self.record[level.name, False]
+            assert (stats.rounds, stats.best_round) == (len(totals), min(totals, default=None))
+
+    def check_game(self, game):
+        assert (game.state, game.paused) == (self.state, self.paused)
+        assert (game.move_count, game.undo_count) == (self.moves, self.undos)
+        assert game.seconds == self.elapsed / 1000
+        scorer = self.level.scorer
+        at_once = scorer.score(self.state)
+        bonus = 0 if self.state.cards_left else scorer.win_bonus // max(1, self.elapsed // 1000)
+        assert game.score.points == max(0, at_once.card_points - self.charged) + bonus
+        assert game.score.points <= at_once.points
 
 
 TestMachine = Machine.TestCase
-TestMachine.settings = settings(max_examples=150, stateful_step_count=40)
+TestMachine.settings = settings(max_examples=120, stateful_step_count=40)
