@@ -1,9 +1,10 @@
 """A save is version 1, as release 0.1 wrote it, unless it needs version 2."""
 
 import json
+import re
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golf_engine import (
@@ -13,10 +14,14 @@ from golf_engine import (
     GameState,
     Layout,
     Level,
+    MemoryStore,
     Play,
     PlayerView,
+    Profile,
+    Round,
     RuleSet,
     Scorer,
+    Stats,
     Status,
     dumps,
     from_dict,
@@ -24,7 +29,9 @@ from golf_engine import (
     to_dict,
 )
 from tests import generate
-from tests.helpers import PEAK, deal, numbered, position
+from tests.helpers import PEAK, FakeClock, deal, numbered, position
+from tests.saves.generate import saves
+from tests.saves.samples import samples
 
 THIRTEEN_COLUMNS = "AC/2C/3C/4C/5C/6C/7C/8C/9C/TC/JC/QC/KC | |"
 NEW_TABLES = [
@@ -52,6 +59,9 @@ ONE_THING_NEW = [
     Scorer(peak_points=[0]),
     Scorer(draw_penalty=1),
     Scorer(stock_points=1),
+    Stats(rounds=1),
+    Stats(best_round=0),
+    Round(Level.HARD, 1),
 ]
 
 
@@ -86,13 +96,33 @@ def test_version_1_ignores_the_new_fields_as_its_release_does():
     assert from_dict(data, Scorer) == Scorer()
 
 
-@given(generate.states())
-def test_what_uses_nothing_new_is_version_1_without_new_fields(state):
-    level = Level("mine", state.rules, layout=state.deal.layout or Layout(columns=12, depth=1))
-    for value in (state, state.view(), level):
-        assert to_dict(value)["version"] == 1
-        for name in ("places", "face_down", "jokers", "hidden", "free_start", "run_points"):
-            assert name not in dumps(value)
+@settings(max_examples=50)
+@given(saves(family=False))
+def test_what_uses_nothing_new_is_version_1_without_new_fields(texts):
+    for text in texts:
+        assert json.loads(text)["version"] == 1
+        assert not re.search('"(places|face_down|jokers|hidden|free_start|run_points|round)', text)
+
+
+KINDS = {kind: type(value) for kind, value in samples().items()} | {"round": Round}
+
+
+@given(saves(family=True))
+def test_whatever_is_saved_loads_and_is_saved_again_the_same(texts):
+    for text in texts:
+        data = json.loads(text)
+        options = {"clock": FakeClock(0), "keep_running": True}
+        if data["kind"] == "profile":
+            store = MemoryStore(text)
+            Profile.open(store, **options).save()
+            again = store.read()
+        else:
+            again = dumps(loads(text, KINDS[data["kind"]], **options))
+        assert without_stamp(again) == without_stamp(text)
+
+
+def without_stamp(text):
+    return re.sub(r'"saved_at":[^,]+', "", text)
 
 
 @given(generate.any_states(), st.randoms(use_true_random=True))

@@ -1,0 +1,70 @@
+"""docs/save.schema.json against what the engine writes."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.helpers import ROOT
+from tests.saves import generate
+from tests.saves.test_saves import RELEASED, at, changed, paths
+
+Validator = pytest.importorskip("jsonschema").Draft202012Validator
+SCHEMA = json.loads((ROOT / "docs" / "save.schema.json").read_text())
+VALIDATOR = Validator(SCHEMA)
+
+
+def passes(text):
+    return VALIDATOR.is_valid(json.loads(text))
+
+
+def test_it_is_a_schema_with_just_the_kinds_that_there_are():
+    Validator.check_schema(SCHEMA)
+    in_schema = {save["$ref"].removeprefix("#/$defs/") for save in SCHEMA["oneOf"]}
+    pinned = {"{kind}-{version}".format(**json.loads(text)) for text in RELEASED.values()}
+    assert in_schema ^ pinned == {"score", "score-1", "game-result", "game-result-1"}
+
+
+@settings(max_examples=25)
+@given(st.data())
+@pytest.mark.parametrize("family", [False, True])
+def test_generated_saves_of_every_kind_pass(family, data):
+    for text in data.draw(generate.saves(family=family)):
+        VALIDATOR.validate(json.loads(text))
+
+
+@pytest.mark.parametrize("kind", RELEASED)
+def test_a_missing_or_mistyped_field_fails(kind):
+    data = json.loads(RELEASED[kind])
+    VALIDATOR.validate(data)
+    for path in paths(data):
+        if any(str(key) in list("TJQK") or (str(key).isdigit() and key) for key in path):
+            continue  # the first item of a list, and the Ace's row, stand for them all
+        value = at(data, path)
+        wrong = [7 if isinstance(value, str | bool) else "7"]
+        if isinstance(path[-1], str) and path[-2:-1] != ("record",):
+            wrong.append(...)
+        for replacement in wrong:
+            assert not passes(changed(kind, path, replacement)), (path, replacement)
+
+
+@pytest.mark.parametrize(
+    ("kind", "path", "value"),
+    [
+        ("deal", ("waste", 0), "XS"),
+        ("v2/deal", ("waste", 0), "XC"),
+        ("v2/deal", ("version",), 1),
+        ("deal", ("version",), 2),
+        ("v2/deal", ("version",), 3),
+        ("v2/round", ("version",), 1),
+        ("v2/round", ("level",), None),
+        ("game", ("kind",), "level"),
+        ("game", ("moves", 0), "left"),
+        ("game", ("move_count",), 1.5),
+        ("game", ("seconds",), -1),
+        ("player-view", ("status",), "lost"),
+    ],
+)
+def test_a_value_that_its_version_cannot_hold_fails(kind, path, value):
+    assert not passes(changed(kind, path, value))
