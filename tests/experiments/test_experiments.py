@@ -7,7 +7,7 @@ import pytest
 
 from golf_engine import Deal, Layout, RuleSet
 from golf_engine.experiments import PERFECT, ExperimentError, run
-from golf_engine.strategies import Lookahead, first_fit, random_move
+from golf_engine.strategies import Casual, Lookahead, first_fit, random_move
 from tests.experiments import players
 from tests.helpers import PRESETS, TWO_STEP, answers, deal, numbered, strokes
 
@@ -139,11 +139,11 @@ def test_a_bar_shows_on_a_terminal(monkeypatch, stream, progress, installed, sho
     assert ("0/6" in sys.stderr.getvalue()) == shown
 
 
-def test_lookaheads_are_labelled_by_their_effort():
-    results = run(
-        rules=STRICT, players=[Lookahead(), Lookahead(effort=2)], deals=[deal("5C | 4S |")]
-    )
-    assert [row["player"] for row in results.rows()] == ["Lookahead", "Lookahead(effort=2.0)"]
+def test_players_with_settings_are_labelled_by_them():
+    players = [Lookahead(), Lookahead(effort=2), Casual(), Casual(skill=1)]
+    results = run(rules=STRICT, players=players, deals=[deal("5C | 4S |")])
+    labels = ["Lookahead", "Lookahead(effort=2.0)", "Casual", "Casual(skill=1.0)"]
+    assert [row["player"] for row in results.rows()] == labels
 
 
 def test_one_value_given_twice_is_played_once():

@@ -14,7 +14,7 @@ from matplotlib import pyplot
 from golf_engine import Deal, GameState, IllegalMoveError, Layout, RuleSet, Status
 from golf_engine.experiments import PERFECT, ExperimentError, play_out, run
 from golf_engine.solver import solve_best
-from golf_engine.strategies import first_fit, guide, random_move
+from golf_engine.strategies import Casual, first_fit, guide, random_move
 from tests.experiments.players import MEASURES, NASTY, cheats
 from tests.helpers import numbered, strokes
 
@@ -41,7 +41,7 @@ def measured(measure, **options):
 
 
 def test_play_out_gives_the_game_behind_every_row():
-    players = {"random": random_move, "guide": guide, "first": first_fit}
+    players = {"random": random_move, "guide": guide, "casual": Casual()}
     layouts = {"golf": Layout(), "peaks": Layout.TRIPEAKS, "hidden": Layout(face_down=True)}
     options = {"players": players, "layouts": layouts, "measures": MEASURES, "seed": "é"}
     rows = run(rules=RuleSet.WRAP_AROUND, deals=[7, 8, 7], repeats=2, **options).rows()

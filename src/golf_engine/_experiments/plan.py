@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple, SupportsFloat, TypeAlias, TypedDict, 
 
 from golf_engine._checks import function, instance, label
 from golf_engine._search.fair.lookahead import Lookahead
-from golf_engine._search.fair.strategies import Strategy
+from golf_engine._search.fair.strategies import Casual, Strategy
 from golf_engine._table.layouts import Layout
 from golf_engine._table.rules import RuleSet
 from golf_engine._table.state import GameState
@@ -109,8 +109,9 @@ def check_measures(measures: Mapping[str, Measure] | None) -> dict[str, Measure]
 def _name_player(player: Player) -> str:
     if isinstance(player, Perfect):
         return player.value
-    if isinstance(player, Lookahead) and player != Lookahead():
-        return repr(player)
+    for kind in (Lookahead, Casual):
+        if isinstance(player, kind) and player != kind():
+            return repr(player)
     function("a player", player)
     return str(getattr(player, "__name__", type(player).__name__))
 
