@@ -42,7 +42,7 @@ def printable(label: str) -> str:
     return label if label.isprintable() else repr(label)
 
 
-def figure(mean: float | None) -> str:
+def rounded(mean: float | None) -> str:
     """A mean with two decimals, or two digits if it is small."""
     if mean is None:
         return "-"
@@ -61,5 +61,5 @@ def _cells(summary: Summary) -> tuple[str, ...]:
         f"{summary.win_rate:.2%}",
         f"{low:.2%} - {high:.2%}",
         "-" if summary.mean_strokes is None else f"{summary.mean_strokes:.2f}",
-        *map(figure, summary.means.values()),
+        *map(rounded, summary.means.values()),
     )

@@ -53,7 +53,8 @@ def histograms(measure: str, counts: Mapping[Summary, Counter[float]]) -> Figure
         mean = summary.means.get(measure, summary.mean_strokes)
         axes.axvline(mean, color="black", linewidth=1, linestyle="--")
         axes.set_title(label, loc="left", fontsize="medium", parse_math=False, usetex=False)
-        axes.set_title(f"mean {display.figure(mean)} of {games:,}", loc="right", fontsize="small")
+        note = f"games: {games:,}   mean: {display.rounded(mean)}"
+        axes.set_title(note, loc="right", fontsize="small")
         axes.spines[["top", "right"]].set_visible(False)
     if all(value % 1 == 0 for value in values):
         panels[-1].locator_params(axis="x", integer=True, min_n_ticks=1)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import pairwise, zip_longest
+from typing import cast
 
 import attrs
 
@@ -123,9 +124,8 @@ def _list(deals: Iterable[int | str | Deal]) -> Sequence[Entry]:
     listed = [deal if isinstance(deal, Deal) else _number(deal) for deal in deals]
     if not listed:
         raise ValueError("deals is empty: give at least one")
-    numbers = [deal for deal in listed if isinstance(deal, int)]
-    if len(numbers) == len(listed):
-        return numbers
+    if not any(isinstance(deal, Deal) for deal in listed):
+        return cast("list[int]", listed)
     firsts: dict[LaidOut, LaidOut] = {}
     entries = (
         LaidOut(deal if isinstance(deal, Deal) else Deal.numbered(deal), index)
