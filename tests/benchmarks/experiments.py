@@ -1,19 +1,34 @@
-"""The cost of `run`, and of a hint."""
-
-import statistics
+"""The cost of `run`."""
 
 from golf_engine import Deal, GameState, RuleSet
-from golf_engine.experiments import run
+from golf_engine.experiments import play_out, run
 from golf_engine.solver import solve
-from golf_engine.strategies import hint
-from tests.benchmarks.measure import in_turns, peak_megabytes, report, seconds
-from tests.helpers import PRESETS, using
+from golf_engine.strategies import first_fit
+from tests.benchmarks.measure import in_turns, peak_megabytes, report
+from tests.helpers import PRESETS
 
 A_MILLION = """
 from golf_engine import RuleSet
 from golf_engine.experiments import run
 run(rules=RuleSet.STRICT.with_forced_play(), deals=1_000_000, progress=False)
 """
+
+# A table with a short stock ends its games soon, and a game takes the same room on any table.
+A_MILLION_MEASURED = """
+from golf_engine import Layout, RuleSet
+from golf_engine.experiments import run
+from golf_engine.strategies import first_fit
+run(
+    rules=RuleSet.STRICT,
+    players=first_fit,
+    layouts=Layout(columns=12, depth=4),
+    deals=1_000_000 // {repeats},
+    repeats={repeats},
+    measures={{"moves": lambda state: len(state.moves), "left": lambda state: state.cards_left}},
+    progress=False,
+)
+"""
+MEASURES = {"moves": lambda state: len(state.moves), "left": lambda state: state.cards_left}
 
 
 def overhead(rules):
@@ -40,30 +55,34 @@ def scaling():
         rounds=5,
     )
     report("the time of 100,000 deals / 10,000", f"{many / few:.1f}")
+
+
+def measuring():
+    def bare():
+        for index in range(200):
+            start = GameState.start(Deal.random(f"0/{index}"), RuleSet.STRICT)
+            for repeat in range(5):
+                play_out(start, first_fit, repeat=repeat)
+
+    def measured(deals):
+        options = {"rules": RuleSet.STRICT, "players": first_fit, "progress": False}
+        return lambda: run(deals=deals, repeats=5, measures=MEASURES, **options)
+
+    plain, few, many = in_turns(bare, measured(200), measured(2000), rounds=5)
+    report("run with 5 repeats and 2 measures / bare play_out calls", f"{few / plain:.2f}")
+    report("the same, the time of 2,000 deals / 200", f"{many / few:.1f}")
+
+
+def memory():
     report("a million games", f"{peak_megabytes(A_MILLION):.0f} MB")
-
-
-def hints(backend, effort, games):
-    times = []
-
-    def timed(view, rng):
-        if len(view.legal_moves()) > 1:  # with one move there is nothing to think about
-            times.append(seconds(lambda: hint(view, effort=effort)))
-        with using("c"):
-            return hint(view, effort=effort)
-
-    with using(backend):
-        run(players=timed, deals=games, progress=False)
-    median, high = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    report(
-        f"a hint, {backend}, effort {effort}, {len(times):,} choices",
-        f"median {median * 1e3:.1f} ms, 95th percentile {high * 1e3:.0f} ms",
-    )
+    for repeats in (1, 2):
+        peak = peak_megabytes(A_MILLION_MEASURED.format(repeats=repeats))
+        report(f"a million games with two measures, repeats={repeats}", f"{peak:.0f} MB")
 
 
 def main(options):
     for rules in PRESETS:
         overhead(rules)
     scaling()
-    for backend, effort, games in (("c", 1, 20), ("python", 1, 1), ("python", 0.1, 3)):
-        hints(backend, effort, games)
+    measuring()
+    memory()
