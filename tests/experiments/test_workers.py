@@ -179,6 +179,7 @@ def stalls(view, rng):
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGHUP, signal.default_int_handler)
     try:
         run(players=stalls, deals=range(1, 9999), workers=2)
     except KeyboardInterrupt as stop:
@@ -187,7 +188,7 @@ if __name__ == "__main__":
 
 
 @posix_only
-@pytest.mark.parametrize("how", ["ctrl-c", "kill the parent"])
+@pytest.mark.parametrize("how", ["SIGINT", "SIGHUP", "kill the parent"])
 def test_no_worker_outlives_the_run(tmp_path, how):
     (tmp_path / "script.py").write_text(STALLING)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
@@ -195,11 +196,11 @@ def test_no_worker_outlives_the_run(tmp_path, how):
         [sys.executable, tmp_path / "script.py"], start_new_session=True, **pipes
     ) as process:
         assert process.stdout.readline() == "stalled\n"
-        os.killpg(process.pid, signal.SIGINT) if how == "ctrl-c" else process.kill()
+        process.kill() if how == "kill the parent" else os.killpg(process.pid, signal.Signals[how])
         # The pipes close only when every worker has gone.
         out, err = process.communicate(timeout=30)
     assert "Traceback" not in err
-    assert out == ("True\n" if how == "ctrl-c" else "")
+    assert out == ("" if how == "kill the parent" else "True\n")
 
 
 INTERRUPTED_IN_IMPORT = """

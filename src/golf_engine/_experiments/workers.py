@@ -72,8 +72,11 @@ def process_pool(plan: Plan, workers: int) -> Iterator[Executor]:
     """A pool that has shown it can run every player and measure, and leaves no process behind."""
     if sys.platform == "win32":
         workers = min(workers, _WINDOWS_WORKERS)
-    # Spawn is the one start method that every platform has, and it is safe beside threads.
-    pool = _Pool(workers, multiprocessing.get_context("spawn"), _start_worker)
+    # The first pool starts multiprocessing's resource tracker. If a closed terminal killed that,
+    # its successor would print tracebacks about what it had never been told.
+    with _blocked("SIGHUP"):
+        # Spawn is the one start method that every platform has, and it is safe beside threads.
+        pool = _Pool(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
         _try_out(pool, plan, workers)
         yield pool
@@ -89,14 +92,22 @@ class _Pool(ProcessPoolExecutor):
     """Starts its workers with Ctrl-C blocked, since they import the script before any set-up."""
 
     def submit(self, fn: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> Future[_T]:
-        if sys.platform == "win32":  # which has no signal mask to inherit
+        with _blocked("SIGINT"):
             return super().submit(fn, *args, **kwargs)
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, ())
-        try:  # blocking may itself raise a pending Ctrl-C
-            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-            return super().submit(fn, *args, **kwargs)
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def _blocked(signal_name: str) -> Iterator[None]:
+    """A process that is started within inherits the block."""
+    if sys.platform == "win32":  # which has no signal mask
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, ())
+    try:  # blocking may itself raise a pending Ctrl-C
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.Signals[signal_name]})
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _try_out(pool: Executor, plan: Plan, workers: int) -> None:
