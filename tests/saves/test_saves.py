@@ -299,6 +299,11 @@ def test_hostile_text_is_a_format_error(text, words):
         loads(text, Deal)
 
 
+def test_to_dict_gives_data_of_its_own():
+    to_dict(RuleSet.STRICT)["table"]["A"].clear()
+    assert to_dict(RuleSet.STRICT)["table"]["A"] == ["2"]
+
+
 def test_from_dict_shares_nothing_with_its_input():
     data = to_dict(SAMPLES["undo-log"])
     before = copy.deepcopy(data)

@@ -1,14 +1,15 @@
 """The saved form of deals, rules, positions and undo logs. See docs/save-format.md."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import chain
 
 from golf_engine._saves.fields import Field
 from golf_engine._saves.versions import Data, Draft
-from golf_engine._table.cards import LETTERS, Card, Pile, Rank
+from golf_engine._table.cards import JOKERS, LETTERS, Card, Rank
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import MOST_DECKS, Layout
-from golf_engine._table.moves import Move
+from golf_engine._table.moves import DRAW, PLAYS, Move
 from golf_engine._table.position import shape_in
 from golf_engine._table.rules import RuleSet, from_table, table_of
 from golf_engine._table.shapes import Places, plain_row
@@ -16,6 +17,8 @@ from golf_engine._table.state import GameState, PlayerView, view_from
 from golf_engine._table.undo import UndoLog
 
 _RANKS = {letter: rank for rank, letter in LETTERS.items()}
+_MOVES = {str(move): move for move in (*PLAYS, DRAW)}  # a lookup is faster than parsing
+_JOKER_NAMES = frozenset(map(str, JOKERS))
 _MOST_COLUMNS_IN_VERSION_1 = 12
 
 
@@ -36,7 +39,7 @@ def _read_pile(field: Field) -> list[Card]:
 
 
 def _read_move(field: Field) -> Move:
-    return field.build(Move.parse, field.text())
+    return _MOVES.get(field.text()) or field.build(Move.parse, field.text())
 
 
 def _read_rank(field: Field) -> Rank:
@@ -58,9 +61,9 @@ def _read_places(field: Field) -> list[list[int]]:
     return [[number.integer() for number in place.items()] for place in field.items()]
 
 
-def _has_new_cards(columns: tuple[Pile, ...], *piles: Pile) -> bool:
+def _has_new_cards(columns: list[list[str]], *piles: list[str]) -> bool:
     too_wide = len(columns) > _MOST_COLUMNS_IN_VERSION_1
-    return too_wide or any(card.is_joker for card in chain(*columns, *piles))
+    return too_wide or not _JOKER_NAMES.isdisjoint(chain(*columns, *piles))
 
 
 def _read_cards(field: Field, stock: Field, decks: int) -> Deal:
@@ -109,16 +112,17 @@ def read_layout(field: Field) -> Layout:
 
 
 def write_deal(deal: Deal, draft: Draft) -> Data:
+    columns, waste, stock = list(map(_names, deal.columns)), _names(deal.waste), _names(deal.stock)
     fields = {
-        "columns": list(map(_names, deal.columns)),
-        "waste": _names(deal.waste),
-        "stock": _names(deal.stock),
+        "columns": columns,
+        "waste": waste,
+        "stock": stock,
         "decks": deal.decks,
         "number": None if deal.number is None else str(deal.number),
         "layout": None if deal.layout is None else write_layout(deal.layout, draft),
     }
     shape = _write_shape(deal.places, deal.face_down)
-    is_new = any(shape.values()) or _has_new_cards(deal.columns, deal.waste, deal.stock)
+    is_new = any(shape.values()) or _has_new_cards(columns, waste, stock)
     return draft.part(fields, shape, is_new=is_new)
 
 
@@ -140,11 +144,16 @@ def read_deal(field: Field) -> Deal:
     return numbered
 
 
-def write_rules(rules: RuleSet, draft: Draft) -> Data:
+@lru_cache(maxsize=32)  # a profile writes the same rules after every move
+def _table_in_letters(rules: RuleSet) -> dict[str, list[str]]:
     table = table_of(rules)
+    return {LETTERS[top]: [LETTERS[card] for card in table[top]] for top in table}
+
+
+def write_rules(rules: RuleSet, draft: Draft) -> Data:
     fields = {
         "name": rules.name,
-        "table": {LETTERS[top]: [LETTERS[card] for card in table[top]] for top in table},
+        "table": {top: cards.copy() for top, cards in _table_in_letters(rules).items()},
         "forced_play": rules.forced_play,
     }
     return draft.part(fields, {"free_start": rules.free_start}, is_new=rules.free_start)
@@ -209,18 +218,20 @@ def _apply(log: UndoLog, field: Field) -> None:
 
 
 def write_view(view: PlayerView, draft: Draft) -> Data:
+    columns = list(map(_names, view.columns))
+    waste, unseen = _names(view.waste), _names(view.unseen)
     fields = {
         "rules": write_rules(view.rules, draft),
-        "columns": list(map(_names, view.columns)),
-        "waste": _names(view.waste),
-        "unseen": _names(view.unseen),
+        "columns": columns,
+        "waste": waste,
+        "unseen": unseen,
         "stock_size": view.stock_size,
         "status": view.status.value,
         "legal_moves": _names(view.legal_moves()),
     }
     places = None if view.places == plain_row(len(view.columns)) else view.places
     shape = _write_shape(places, shape_in(view).face_down)
-    is_new = any(shape.values()) or _has_new_cards(view.columns, view.waste, view.unseen)
+    is_new = any(shape.values()) or _has_new_cards(columns, waste, unseen)
     return draft.part(fields, {**shape, "hidden": list(view.hidden)}, is_new=is_new)
 
 

@@ -8,6 +8,9 @@ from golf_engine._errors import FormatError
 
 SAVE_LIMIT = 1_000_000
 
+# No save is circular, since settings are copied to a limited depth.
+_ENCODER = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False)
+
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -77,4 +80,4 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 def to_json(data: object) -> str:
     """Compact JSON in ASCII, so that its length is its size in bytes."""
-    return json.dumps(data, separators=(",", ":"), allow_nan=False)
+    return _ENCODER.encode(data)
