@@ -68,3 +68,9 @@ def test_a_missing_or_mistyped_field_fails(kind):
 )
 def test_a_value_that_its_version_cannot_hold_fails(kind, path, value):
     assert not passes(changed(kind, path, value))
+
+
+def test_the_format_page_has_every_field_of_the_schema():
+    page = (ROOT / "docs" / "save-format.md").read_text("utf-8")
+    fields = {name for part in SCHEMA["$defs"].values() for name in part.get("required", [])}
+    assert {name for name in fields if name.islower() and f"`{name}`" not in page} == set()
