@@ -1,0 +1,31 @@
+// The save in localStorage. It keeps a Store's promise: only what this tab last saw is replaced.
+const KEY = "golf-engine";
+let seen = null;
+
+export class Conflict extends Error {}
+
+/** The saved text, or null. Like `write`, it throws where the browser forbids storage. */
+export function read() {
+  return (seen = localStorage.getItem(KEY));
+}
+
+export function write(text) {
+  if (text === seen) return;
+  if (hasChanged()) throw new Conflict();
+  localStorage.setItem(KEY, text);
+  seen = text;
+}
+
+export function erase() {
+  if (!hasChanged()) localStorage.removeItem(KEY);
+}
+
+/** Calls back when another tab has saved. */
+export function watch(callback) {
+  addEventListener("storage", () => hasChanged() && callback());
+}
+
+function hasChanged() {
+  const stored = localStorage.getItem(KEY);
+  return stored !== null && stored !== seen;
+}
