@@ -16,7 +16,9 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: | # the last is the default, and .ci/packages needs the newest too
+            3.x
+            3.11
       - run: bash .ci/run
 
   tests:
@@ -52,6 +54,20 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: dist-${{ matrix.os }}
+          path: dist
+
+  pyodide-wheel:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: python -m pip install cibuildwheel
+      - run: python -m cibuildwheel --platform pyodide --output-dir dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dist-pyodide
           path: dist
 
   source-and-pure-wheel:
