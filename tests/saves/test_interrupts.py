@@ -1,5 +1,6 @@
 """Ctrl-C at each line in turn leaves the game, the record and the save in agreement."""
 
+import contextlib
 import sys
 from itertools import count
 from pathlib import Path
@@ -11,33 +12,44 @@ from golf_engine import ConflictError, Level, MemoryStore, Profile, RuleSet, Sto
 from tests.helpers import FakeClock, deal
 from tests.saves.samples import essence
 
-PACKAGE = str(Path(golf_engine.__file__).parent)
+TRACED = (str(Path(golf_engine.__file__).parent), contextlib.__file__)
 ONCE = Level("hard", RuleSet.STRICT, allow_undo=False)
 TWO_TO_GO = deal("7H 6C 5C | 4S | KD")
 
 
-class PlainStore:
-    """Has no lock, which a trace function could stop Python from releasing, as no signal can."""
+class LockingStore:
+    """Holds its lock in a generator, as stores often do. Where one would hang, this one fails."""
 
-    text = None
+    text, held = None, False
 
     def read(self):
         return self.text
 
+    @contextlib.contextmanager
+    def lock(self):
+        if self.held:
+            pytest.fail("the lock is still held")
+        self.held = True
+        try:
+            yield
+        finally:
+            self.held = False
+
     def write(self, text, previous):
-        if previous != self.text:
-            raise ConflictError("changed")
-        self.text = text
+        with self.lock():
+            if previous != self.text:
+                raise ConflictError("changed")
+            self.text = text
 
 
 def interrupted(action, line):
-    """Run `action` with Ctrl-C at the package's `line`-th line. False if it has fewer."""
+    """Run `action` with Ctrl-C at its `line`-th traced line. False if it has fewer."""
     lines = count()
 
     def trace(frame, event, arg):
         if event == "line" and next(lines) == line:
             raise KeyboardInterrupt
-        return trace if frame.f_code.co_filename.startswith(PACKAGE) else None
+        return trace if frame.f_code.co_filename.startswith(TRACED) else None
 
     before = sys.gettrace()
     sys.settrace(trace)
@@ -81,7 +93,7 @@ CHANGES = {
 
 
 def set_up(prepare):
-    store, clock, heard = PlainStore(), FakeClock(), []
+    store, clock, heard = LockingStore(), FakeClock(), []
     profile = Profile.open(store, clock=clock)
     prepare(profile)
     profile.subscribe(heard.append)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 from copy import copy
 from typing import NamedTuple
 
@@ -193,9 +192,8 @@ class Game:
             if self._over:
                 news.append(News(self._keeper.endings, self))
             self._keeper.report(news)
-        except (KeyboardInterrupt, SystemExit):
-            with suppress(Exception):  # the save may have been cut off, and no other may follow
-                self._keeper.save()
+        except (KeyboardInterrupt, SystemExit) as interrupt:
+            self._keeper.save_after(interrupt)
             raise
 
     def _score(self, state: GameState, seconds: float) -> Score:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -49,6 +50,15 @@ class Keeper:
     def report(self, news: list[News]) -> None:
         """Save, and then tell `news`. A change stands if its save fails, so it is told even so."""
         call_each([self.save, partial(self._announce, news)])
+
+    def save_after(self, interrupt: BaseException) -> None:
+        """Make the save that `interrupt` may have cut off, since no other may follow."""
+        from traceback import clear_frames  # few programs come here
+
+        # A frame that was cut off may keep a generator alive, and with it the store's lock.
+        clear_frames(interrupt.__traceback__)
+        with suppress(Exception):
+            self.save()
 
     def _announce(self, news: list[News]) -> None:
         if self._waiting:  # what a callback causes waits until all have heard what came before
