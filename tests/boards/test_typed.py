@@ -131,6 +131,7 @@ IN_COLUMNS = sample("titled.txt").replace("Talon", "Stock").replace("Foundations
         ("6D 5H\n8S\nFoundations: 4C\nStock: 9D", "line 3: .*cannot tell whether .* rows or col"),
         ("6D\n8S 5H\nWaste: 4C", "line 2: 5H has no card above it"),
         ("6D 8S 2H\n  5H\nWaste: 4C", "line 2: cannot tell which columns"),
+        (" " * 14 + "6D\nWaste: 4C", "line 1: cannot tell which columns"),
         ("6     8\nWaste: 4", "line 1: cannot tell which columns"),
         ("AS 2S 3S 4S 5S 6S 7S 8S\nWaste: 4C", "line 1: expected 7 columns, found a row of 8"),
         ("6D\nWaste: 4C\n8S", "line 1: these cards come too early, or those on line 3 too late"),

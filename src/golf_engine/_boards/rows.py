@@ -1,16 +1,18 @@
 """A table typed as it lies, where a card's place in its line gives its column."""
 
 import re
+from collections.abc import Callable
 
 from golf_engine._boards.sections import heads_the_columns
 from golf_engine._boards.words import Line, Mark, Word, error_at
 from golf_engine._table.cards import Rank
 
 Indexes = tuple[int, ...]  # the column of each word of a row
-NOWHERE = -1
+Reading = tuple[Indexes, ...]
 
+_NOWHERE = -1
 _OUR_PITCH = 3  # from one column to the next, as a position prints: a card and a space
-_PITCHES = range(2, 9)
+_WIDEST_PITCH = 8
 _CELL_ENDS = re.compile(r"[,;\t]")
 
 
@@ -43,39 +45,43 @@ def _place(rows: list[Line], count: int, margin: int) -> list[Indexes]:
     full = [row for row in rows if len(row.words) == count]
     if full:
         margin = full[0].words[0].start
-    unclear = [row for row in rows if len(row.words) < count and not _is_packed(row, margin)]
-    readings = {
-        tuple(reading)
-        for reading in _readings(unclear, full, count, margin)
-        if all(is_in_order(indexes, count) for indexes in reading)
-    }
-    if unclear and len(readings) != 1:
-        why = "cannot tell which columns these cards are in; write -- for each gap in a row"
-        raise error_at(unclear[0].number, why)
-    measured = dict(zip((row.number for row in unclear), next(iter(readings), ()), strict=True))
-    return [measured.get(row.number, tuple(range(len(row.words)))) for row in rows]
+    indexes = {row.number: tuple(range(len(row.words))) for row in rows}
+    gapped = [row for row in rows if len(row.words) < count and not _is_packed(row, margin)]
+    if gapped:
+        readings = _readings(gapped, full, count, margin)
+        if len(readings) != 1:
+            why = "cannot tell which columns these cards are in; write -- for each gap in a row"
+            raise error_at(gapped[0].number, why)
+        indexes.update(zip((row.number for row in gapped), readings.pop(), strict=True))
+    return list(indexes.values())
 
 
-def _readings(rows: list[Line], full: list[Line], count: int, margin: int) -> list[list[Indexes]]:
-    """The columns of the words of `rows`, by each way in which someone may have left gaps."""
-    suits = not any(isinstance(word.meaning, Rank) for row in rows + full for word in row.words)
-    readings = []
-    if any(_CELL_ENDS.search(row.text) for row in rows):
-        readings.append([_by_cells(row, margin) for row in rows])
+def _readings(gapped: list[Line], full: list[Line], count: int, margin: int) -> set[Reading]:
+    """What the `gapped` rows may mean, by each way in which people and programs leave gaps."""
+
+    def by(measure: Callable[..., Indexes], *given: object) -> set[Reading]:
+        reading = tuple(measure(row, *given) for row in gapped)
+        return {reading} if all(_is_in_order(indexes, count) for indexes in reading) else set()
+
+    suits = not any(isinstance(word.meaning, Rank) for row in gapped + full for word in row.words)
+    narrowest = _OUR_PITCH if suits else _OUR_PITCH - 1
+    readings: set[Reading] = set()
+    if any("\t" in row.text for row in gapped):
+        return by(_by_cells, margin)  # nothing tells how wide a tab was
+    if any(_CELL_ENDS.search(row.text) for row in gapped):
+        readings |= by(_by_cells, margin)
     elif all(_is_packed(row, margin) for row in full):
-        pitches = [_OUR_PITCH] if suits else [_OUR_PITCH - 1, _OUR_PITCH]
-        readings += [[_by_spaces(row, margin, pitch) for row in rows] for pitch in pitches]
-    if any("\t" in row.text for row in rows):
-        return readings  # nothing tells how wide a tab was
+        readings |= by(_by_spaces, margin, _OUR_PITCH) | by(_by_spaces, margin, narrowest)
     if full:
-        return [*readings, [_by_row_above(row, full[0]) for row in rows]]
-    if suits and any(all(is_in_order(row, count) for row in rows) for rows in readings):
-        return readings  # this is how we print a table, so it is never in doubt
-    pitches = [pitch for pitch in _PITCHES if pitch >= _OUR_PITCH or not suits]
-    return readings + [[_by_grid(row, margin, pitch) for row in rows] for pitch in pitches]
+        return readings | by(_by_full_row, full[0])
+    is_ours = suits and readings  # as a position prints, which must never be in doubt
+    if not is_ours and any(len(row.words) > 1 for row in gapped):
+        for pitch in range(narrowest, _WIDEST_PITCH + 1):
+            readings |= by(_by_grid, margin, pitch)
+    return readings
 
 
-def is_in_order(indexes: Indexes, count: int) -> bool:
+def _is_in_order(indexes: Indexes, count: int) -> bool:
     """Whether each word has a column of its own, from left to right."""
     return list(indexes) == sorted(set(indexes) & set(range(count)))
 
@@ -95,7 +101,7 @@ def _spaces_before(row: Line, margin: int) -> list[str]:
 def _by_cells(row: Line, margin: int) -> Indexes:
     """As a spreadsheet saves a row: a gap is an empty cell."""
     if any("  " in space for space in _spaces_before(row, margin)):
-        return (NOWHERE,)
+        return (_NOWHERE,)
     return tuple(len(_CELL_ENDS.findall(row.text, margin, word.start)) for word in row.words)
 
 
@@ -105,19 +111,19 @@ def _by_spaces(row: Line, margin: int, pitch: int) -> Indexes:
     for space in _spaces_before(row, margin):
         gaps, spare = divmod(len(space) - 1 if indexes else len(space), pitch)
         if spare:
-            return (NOWHERE,)
+            return (_NOWHERE,)
         indexes.append(indexes[-1] + 1 + gaps if indexes else gaps)
     return tuple(indexes)
 
 
-def _by_row_above(row: Line, full: Line) -> Indexes:
+def _by_full_row(row: Line, full: Line) -> Indexes:
     """Each card starts or ends where one of a `full` row does."""
     starts = {word.start: index for index, word in enumerate(full.words)}
     ends = {word.end: index for index, word in enumerate(full.words)}
-    return tuple(starts.get(word.start, ends.get(word.end, NOWHERE)) for word in row.words)
+    return tuple(starts.get(word.start, ends.get(word.end, _NOWHERE)) for word in row.words)
 
 
 def _by_grid(row: Line, margin: int, pitch: int) -> Indexes:
     """A column starts at every `pitch` characters."""
     steps = [divmod(word.start - margin, pitch) for word in row.words]
-    return tuple(NOWHERE if spare else index for index, spare in steps)
+    return tuple(_NOWHERE if spare else index for index, spare in steps)
