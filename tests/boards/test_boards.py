@@ -56,6 +56,7 @@ FORMS = {
     "blank lines between": lambda text: text.replace("\n", "\n\n"),
     "blank lines between, none after": lambda text: "\n\n".join(text.splitlines()),
     "no final newline": lambda text: text[:-1],
+    "pasted from a chat": lambda text: f"```text\n{text}```\n",
     "labels swapped": swap_labels,
 }
 

@@ -8,8 +8,6 @@ from golf_engine._boards import titles
 from golf_engine._boards.labels import Label, labels_in
 from golf_engine._boards.words import Line, error_at, has_suit, require_meaning, words_in
 
-_LAST_LINE = "[END BOARD]"  # black-hole-solver's; its first line passes for a title
-
 
 class Sections(NamedTuple):
     """The labels, and the table's lines with the blank ones around them."""
@@ -72,7 +70,7 @@ def _split_at_labels(lines: list[Line]) -> tuple[list[Label], list[list[Line]]]:
                 labels[-1].words.extend(word for rest in stretches.pop() for word in rest.words)
             labels += found
             stretches.append([])
-        elif line.text.strip() != _LAST_LINE:
+        else:
             titles.refuse_damaged_label(line)
             stretches[-1].append(line)
     return labels, stretches

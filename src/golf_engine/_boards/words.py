@@ -30,6 +30,8 @@ _MEANINGS: dict[str, Meaning] = {
     **dict.fromkeys(["--", "-", "\u2013", "\u2014", "..", ".", "__", "_"], Mark.GAP),
 }
 
+# What black-hole-solver and Markdown put round a board. Their first lines pass for titles.
+_CLOSINGS = ("[END BOARD]", "```")
 _WORD = re.compile(r"[^\s,;]+")
 # DOS programs end a file with \x1a. The others take no room: they follow a symbol on a phone.
 _INVISIBLE = str.maketrans("\x1a", " ", "\ufe0e\ufe0f")
@@ -68,8 +70,8 @@ def read_lines(source: str | bytes) -> list[Line]:
     text = decode(source, BOARD_LIMIT, errors="replace").translate(_INVISIBLE)
     if not text.strip():
         raise error_at(1, "the board is empty")
-    lines = enumerate(re.split(r"\r\n|\r|\n", text), 1)
-    return [Line(number, line, words_in(line, number)) for number, line in lines]
+    lines = ["" if line.strip() in _CLOSINGS else line for line in re.split(r"\r\n|\r|\n", text)]
+    return [Line(number, line, words_in(line, number)) for number, line in enumerate(lines, 1)]
 
 
 def words_in(text: str, line: int, start: int = 0, end: int = BOARD_LIMIT) -> list[Word]:
