@@ -4,6 +4,9 @@ from golf_engine._boards.sections import Sections
 from golf_engine._boards.words import Line, Word, error_at, without_gaps
 from golf_engine._errors import FormatError
 
+# Columns are most likely spaced as the labels are.
+_LIKELY_SPACINGS = {1: (1, 2, 3), 2: (2, 3, 1)}
+
 
 def read_columns(text: Sections, count: int) -> list[list[Word]]:
     """The `count` columns. Blank lines are among them only if too few lines are filled."""
@@ -25,7 +28,7 @@ def _spaced_evenly(text: Sections, count: int) -> list[Line]:
     if not _follows_the_labels(text):
         return []
     filled = {line.number for line in text.filled}
-    for spacing in (1, 2, 3) if _is_single_spaced(text) else (3, 2, 1):
+    for spacing in _LIKELY_SPACINGS.get(_label_spacing(text), (3, 2, 1)):
         lines = text.table[spacing - 1 :: spacing][:count]
         if len(lines) == count and filled <= {line.number for line in lines}:
             return lines
@@ -37,7 +40,7 @@ def _only_run(text: Sections, count: int) -> list[Line]:
     table, filled = text.table, text.filled
     if len(table) == count or (len(table) > count and not filled):
         return table[:count]
-    if not filled or not (_follows_the_labels(text) or _is_single_spaced(text)):
+    if not filled or not (_follows_the_labels(text) or _label_spacing(text) == 1):
         return []
     first, last = (line.number - table[0].number for line in (filled[0], filled[-1]))
     earliest_start, latest_start = max(0, last + 1 - count), min(first, len(table) - count)
@@ -48,8 +51,9 @@ def _follows_the_labels(text: Sections) -> bool:
     return bool(text.table) and text.table[0].number > text.labels[-1].line
 
 
-def _is_single_spaced(text: Sections) -> bool:
-    return len(text.labels) > 1 and text.labels[-1].line - text.labels[-2].line == 1
+def _label_spacing(text: Sections) -> int:
+    """How many lines it is from one label to the next, or 0 if there is only one."""
+    return text.labels[-1].line - text.labels[-2].line if len(text.labels) > 1 else 0
 
 
 def _cannot_place(text: Sections, count: int) -> FormatError:
