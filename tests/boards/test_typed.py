@@ -40,6 +40,8 @@ def test_deal_five_as_people_typed_it(name, blank_lines):
         ("Foundations: 4C\n-\n\n6D 5H\n\n\n--\n", 3, "/ 6D 5H / | 4C |"),
         ("6D 5H\n\n8S\nFoundations: 4C", 3, "6D 5H / / 8S | 4C |"),
         ("Mine\n\n6D 5H\n\n8S\n\nFoundations: 4C\nTalon:", 3, "6D 5H / / 8S | 4C |"),
+        ("Mine\n: 6D\nFoundations: 4C\n\n", 1, "6D | 4C |"),
+        ("Talon: 9D\n\nFoundations: 4C\n\n\n\n\n\n6D\n\n\n", 3, "/ / 6D | 4C | 9D"),
         (": 6D 5H\n: 8S\nWaste: 4C", 2, "6D 5H / 8S | 4C |"),
         ("Stock: 9D\n6D 8S\n5H\nWaste: 2C 4C", 2, "6D 5H / 8S | 2C 4C | 9D"),
         ("6D\nDiscard pile: 4C   Draw pile: 9D", 1, "6D | 4C | 9D"),
@@ -136,6 +138,7 @@ IN_COLUMNS = sample("titled.txt").replace("Talon", "Stock").replace("Foundations
         ("AS 2S 3S 4S 5S 6S 7S 8S\nWaste: 4C", "line 1: expected 7 columns, found a row of 8"),
         ("6D\nWaste: 4C\n8S", "line 1: these cards come too early, or those on line 3 too late"),
         ("\n\n6D" + "\n" * 8 + "Foundations: 4C", "line 1: cannot tell which blank lines"),
+        ("-- 6D\nWaste: 4C\n8S", "line 1: these cards come too early"),
         ("6D\nWaste: 5", "line 2: '5' is not a card: give every card its suit, or none"),
         ("6 6 6\n6 6\nWaste: 5", "line 1: this is one 6 more than the deck has"),
         ("6D\nWaste: 4C 5C\nTop: 4C", "line 3: the top card is 4C, but the waste ends in 5C"),
@@ -165,7 +168,8 @@ def in_rows(columns, gap, between=" "):
 
 
 def in_wide_rows(columns):
-    return in_rows([[name.ljust(4) for name in column] for column in columns], "    ")
+    """The first row shows the width. Without it, the text may be just how we print another."""
+    return in_rows([[name.ljust(4) for name in column or ["--"]] for column in columns], "    ")
 
 
 PROGRAMS, OURS = ("Talon", "Foundations"), ("Stock", "Waste")

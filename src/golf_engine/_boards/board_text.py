@@ -16,7 +16,8 @@ _HOW_TO_SAY = "begin each column with a colon, or type rows under Waste: and Sto
 
 def read_board_text(lines: list[Line], expected: Expected) -> Board:
     """Sort the words of `lines` into piles."""
-    text, layout = find_sections(lines), expected.layout
+    layout = expected.layout
+    text = find_sections(lines, layout.columns)
     if not text.labels:
         return _read_dealing_order(text.filled, expected)
     waste, stock = _read_labels(text, expected)

@@ -43,10 +43,10 @@ def heads_the_columns(line: Line) -> bool:
     return len(line.words) > 1 and all(word.text == str(number) for number, word in numbers)
 
 
-def find_sections(lines: list[Line]) -> Sections:
+def find_sections(lines: list[Line], columns: int) -> Sections:
     """Find the table, which may lie above the labels, between them or below them."""
     labels, stretches = _split_at_labels(lines)
-    stretches[0] = _without_title(stretches, labels)
+    stretches[0] = _without_title(stretches, labels, columns)
     stretches = [list(map(_table_line, stretch)) for stretch in stretches]
     tables = [stretch for stretch in stretches if filled(stretch)]
     if len(tables) > 1:
@@ -82,15 +82,20 @@ def _continues(label: Label, lines: list[Line]) -> bool:
     return bool(label.words) and starts == {label.words[0].start}
 
 
-def _without_title(stretches: list[list[Line]], labels: list[Label]) -> list[Line]:
+def _without_title(stretches: list[list[Line]], labels: list[Label], columns: int) -> list[Line]:
     """What is left of the lines above the first label."""
     above = stretches[0]
     below = [line for stretch in stretches[1:] for line in filled(stretch)]
     suits = Sections(labels, below).has_suits
+    cleared_below = (
+        len(stretches[-1]) >= columns
+        and any(label.is_a_programs for label in labels)
+        and not any(titles.is_mostly_cards(line, suits=suits) for line in above)
+    )
 
     def is_title(line: Line) -> bool:
         # With no table below, a line may be the table's first with a slip in it.
-        could_be_table = not below and not titles.has_prose(line)
+        could_be_table = not (below or cleared_below) and not titles.has_prose(line)
         return not could_be_table and not titles.is_mostly_cards(line, suits=suits)
 
     title = list(takewhile(is_title, filled(above)))

@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 
 from golf_engine._boards.labels import PILE_NAMED
-from golf_engine._boards.words import Line, Word, error_at, has_suit
+from golf_engine._boards.words import Line, Word, error_at, has_suit, without_gaps, words_in
 from golf_engine._table.cards import Card, Rank
 
 _LONG_NAMES = [name for name in PILE_NAMED if len(name) > 4]  # "Top 10" is a title
@@ -31,12 +31,9 @@ def refuse_damaged_label(line: Line) -> None:
 
 def is_mostly_cards(line: Line, *, suits: bool) -> bool:
     """Whether most of the words are cards. Where cards have `suits`, a bare rank is a word."""
-    cards = [
-        word
-        for word in line.words
-        if isinstance(word.meaning, Card) or (isinstance(word.meaning, Rank) and not suits)
-    ]
-    return 2 * len(cards) > len(line.words)
+    words = without_gaps(words_in(line.text.lstrip().removeprefix(":"), line.number))
+    kinds = Card if suits else (Card, Rank)
+    return 2 * sum(isinstance(word.meaning, kinds) for word in words) > len(words)
 
 
 def has_prose(line: Line) -> bool:
