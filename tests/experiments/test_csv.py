@@ -139,6 +139,7 @@ def test_the_files_own_permissions_decide_and_not_its_folders(tmp_path):
         from golf_engine.experiments import run
         results = run(deals=1)
         if os.geteuid() == 0:  # who may write anything
+            os.chown("locked.csv", 65534, -1)
             os.setuid(65534)
         results.to_csv("open.csv")
         try:

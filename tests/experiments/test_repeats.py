@@ -105,13 +105,14 @@ def test_the_figures_come_from_each_deals_share():
     assert results.compare(*results.summaries).interval == intervals.paired(leads)
 
 
-def test_a_stopped_run_keeps_deals_with_all_their_repeats():
+@pytest.mark.parametrize(("repeats", "stop_at"), [(3, 16), (40, 200)])
+def test_a_stopped_run_keeps_deals_with_all_their_repeats(repeats, stop_at):
     def progress(done, total):
-        assert total == 9 * 3 * 2
-        if done == 16:
+        assert total == 9 * repeats * 2
+        if done == stop_at:
             raise KeyboardInterrupt
 
-    options = {"rules": WRAP_AROUND, "players": [PERFECT, any_fit], "repeats": 3}
+    options = {"rules": WRAP_AROUND, "players": [PERFECT, any_fit], "repeats": repeats}
     with pytest.raises(KeyboardInterrupt) as caught:
         run(deals=range(1, 10), measures=MEASURES, progress=progress, **options)
     assert caught.value.results == run(deals=[1, 2], measures=MEASURES, **options)
@@ -124,6 +125,10 @@ def test_a_later_occurrence_is_not_kept_without_the_first():
     ledger.record(1, *games.play_chunk(plan, attempts[1:])[:2], lambda done, total: None)
     options = {"rules": {"r": WRAP_AROUND}, "players": {"p": PERFECT}, "measures": MEASURES}
     assert ledger.results() == run(deals=[6, 6], best=True, **options)
+
+
+def test_deals_are_never_worth_more_than_their_games():
+    assert intervals.by_deal(Counter({Fraction(1, 2): 10}), 20) == intervals.wilson(10, 20)
 
 
 @pytest.mark.parametrize("likeness", [0, 0.3, 0.7, 1])
