@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise, zip_longest
 from typing import cast
 
@@ -70,7 +71,8 @@ class Schedule:
         for index, entry in enumerate(self.entries):
             wins[entry] += won.count(1, index * self.repeats, (index + 1) * self.repeats)
         listed = Counter(self.entries)
-        return [Fraction(wins[entry], times * self.repeats) for entry, times in listed.items()]
+        share = cache(Fraction)  # a million deals have only a few different shares
+        return [share(wins[entry], times * self.repeats) for entry, times in listed.items()]
 
     def own_layouts(self) -> set[Layout | None]:
         """The layouts of the entries that are laid out already; None for one without a number."""
