@@ -13,7 +13,7 @@ from golf_engine.experiments import run
 run(rules=RuleSet.STRICT.with_forced_play(), deals=1_000_000, progress=False)
 """
 
-# A table with a short stock ends its games soon, and a game takes the same room on any table.
+# A table with no stock ends its games soon, and a game takes the same room on any table.
 A_MILLION_MEASURED = """
 from golf_engine import Layout, RuleSet
 from golf_engine.experiments import run
@@ -21,7 +21,7 @@ from golf_engine.strategies import first_fit
 run(
     rules=RuleSet.STRICT,
     players=first_fit,
-    layouts=Layout(columns=12, depth=4),
+    layouts=Layout(columns=1, depth=51, face_down=True),
     deals=1_000_000 // {repeats},
     repeats={repeats},
     measures={{"moves": lambda state: len(state.moves), "left": lambda state: state.cards_left}},
