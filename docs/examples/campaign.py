@@ -40,7 +40,7 @@ def campaign(rates: dict[int, float]) -> list[int]:
     return sorted(chosen, key=lambda deal: -rates[deal])
 
 
-def main(level: str = "easy", candidates: str = "1000", repeats: str = "40") -> None:
+def main(level: str = "easy", candidates: str = "600", repeats: str = "40") -> None:
     rates = win_rates(Level.named(level), int(candidates), int(repeats))
     if len(rates) < LENGTH:
         sys.exit(f"Casual won only {len(rates)} of these deals: try more candidates.")
