@@ -108,13 +108,39 @@ def test_a_lock_file_that_was_made_private_is_named(shared_path):
 
 def test_a_writer_waits_its_turn(path):
     writer = threading.Thread(target=FileStore(path).write, args=("one", None))
-    with disk.locked(str(path)):
+
+    def hold_the_lock():
         writer.start()
         writer.join(0.2 + 1.5 * sum(disk._WAITS))  # outlasts the patience for a busy file
         assert writer.is_alive()
         assert not path.exists()
+
+    disk.while_locked(str(path), hold_the_lock)
     writer.join()
     assert path.read_text() == "one"
+
+
+@posix_only
+def test_ctrl_c_during_a_write_never_leaves_the_lock_held(path):
+    code = """
+        import fcntl, os, random, signal, sys
+        from golf_engine import FileStore
+        os.fsync = lambda fd: None  # it would take most of the signals
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        store, rng = FileStore(sys.argv[1]), random.Random(0)
+        store.write("one", None)
+        for _ in range(3_000):
+            try:
+                signal.setitimer(signal.ITIMER_REAL, rng.uniform(1e-5, 5e-4))
+                for _ in range(20):
+                    store.write("one", "one")
+                signal.setitimer(signal.ITIMER_REAL, 0)
+            except KeyboardInterrupt:
+                with open(sys.argv[2]) as lock:
+                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        print(store.read())
+    """
+    assert run_python(code, path, path.with_name(".golf.json.lock")) == "one\n"
 
 
 @pytest.mark.skipif(os.name != "posix" or os.uname().sysname == "Darwin", reason="watches fsync")

@@ -4,8 +4,8 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from typing import BinaryIO, TypeVar
 
 T = TypeVar("T")
@@ -17,35 +17,30 @@ _ALL_MAY_READ = 0o444
 if sys.platform == "win32":
     import msvcrt
 
-    @contextmanager
-    def _hold(fd: int) -> Iterator[None]:
+    def _lock(fd: int) -> None:
         while True:  # LK_LOCK would sleep a second at a time, and give up after ten
             with suppress(PermissionError):
-                msvcrt.locking(fd, msvcrt.LK_NBLCK, 1)
-                break
+                return msvcrt.locking(fd, msvcrt.LK_NBLCK, 1)
             time.sleep(0.005)
-        try:
-            yield
-        finally:
-            msvcrt.locking(fd, msvcrt.LK_UNLCK, 1)
+
+    def _unlock(fd: int) -> None:
+        msvcrt.locking(fd, msvcrt.LK_UNLCK, 1)
 
 elif sys.platform == "emscripten":
 
-    @contextmanager
-    def _hold(fd: int) -> Iterator[None]:
+    def _lock(fd: int) -> None:
         """Pyodide has no locks, and one thread in one process needs none."""
-        yield
+
+    _unlock = _lock
 
 else:
     import fcntl
 
-    @contextmanager
-    def _hold(fd: int) -> Iterator[None]:
+    def _lock(fd: int) -> None:
         fcntl.flock(fd, fcntl.LOCK_EX)
-        try:
-            yield
-        finally:
-            fcntl.flock(fd, fcntl.LOCK_UN)
+
+    def _unlock(fd: int) -> None:
+        fcntl.flock(fd, fcntl.LOCK_UN)
 
 
 def read(path: str, most: int) -> bytes | None:
@@ -57,17 +52,23 @@ def read(path: str, most: int) -> bytes | None:
         return None
 
 
-@contextmanager
-def locked(path: str) -> Iterator[None]:
-    """Keep other writers of `path` waiting. The system frees the lock if the process dies."""
+def while_locked(path: str, action: Callable[[], object]) -> None:
+    """Do `action` while other writers of `path` wait. The system frees a dead process's lock.
+
+    It is no context manager, since Ctrl-C inside one can leave the lock held.
+    """
     _make_folder(os.path.dirname(path))
     # Not the file itself, which each save replaces. Deleting this one would let two writers in.
-    with _open_lock(_beside(path, "lock")) as lock, _hold(lock.fileno()):
-        yield
+    with _open_lock(_beside(path, "lock")) as lock:
+        _lock(lock.fileno())
+        try:
+            action()
+        finally:
+            _unlock(lock.fileno())  # closing frees it too, but late on Windows or after a fork
 
 
 def replace(path: str, data: bytes) -> None:
-    """Make `data` the file's content, all or nothing. Call it inside `locked`."""
+    """Make `data` the file's content, all or nothing. Call it inside `while_locked`."""
     draft = _beside(path, "tmp")
     with suppress(FileNotFoundError):
         os.remove(draft)  # left by a writer that was killed

@@ -72,14 +72,17 @@ class FileStore:
     def write(self, text: str, previous: str | None) -> None:
         """Replace `previous` by `text`, or raise StorageError and leave the file whole."""
         data = instance("text", text, str).encode()
+
+        def replace() -> None:
+            if not self._holds(previous):
+                raise ConflictError(
+                    f"{self._path} has changed since it was read, perhaps in another"
+                    " window; open it again"
+                )
+            disk.replace(self._path, data)
+
         try:
-            with disk.locked(self._path):
-                if not self._holds(previous):
-                    raise ConflictError(
-                        f"{self._path} has changed since it was read, perhaps in another"
-                        " window; open it again"
-                    )
-                disk.replace(self._path, data)
+            disk.while_locked(self._path, replace)
         except StorageError:
             raise
         except OSError as error:
