@@ -16,13 +16,13 @@ class Snapshot:
 
     level: Level
     log: UndoLog
-    move_count: int = 0
-    most_played: int = 0
-    time_penalty: int = 0
-    seconds: float = 0.0
-    saved_at: float = 0.0
-    paused: bool = False
-    gave_up: bool = False
+    move_count: int
+    most_played: int
+    time_penalty: int
+    seconds: float
+    saved_at: float
+    paused: bool
+    gave_up: bool
 
     def __attrs_post_init__(self) -> None:
         state, undone = self.log.state, self.log.redo_moves
