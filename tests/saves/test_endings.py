@@ -144,3 +144,14 @@ def test_a_subscriber_to_steps_may_go_on_for_as_long_as_it_likes(profile, ended)
 def test_a_callback_must_be_a_function(profile):
     with pytest.raises(TypeError, match="callback must be a function"):
         profile.on_end(None)
+
+
+def test_a_second_callback_may_deal_over_the_game_that_the_first_began(profile, ended):
+    def next_after_a_win(game):
+        if game.result.won:
+            start(profile)
+
+    for _ in range(3):
+        profile.on_end(next_after_a_win)
+    start(profile).play(0)
+    assert [game.result.won for game in ended] == [True, False, False]

@@ -15,6 +15,7 @@ from golf_engine import (
     Profile,
     Refusal,
     RuleSet,
+    Scorer,
     Stats,
     StorageError,
 )
@@ -181,6 +182,7 @@ def test_settings_are_remembered_as_copies(profile, reopen):
     [
         (False, True, False),
         (3.0, 0, 3),
+        (1 - 2**53, 0, 1 - 2**53),
         (1, 0.5, 1.0),
         (0.5, 1, 0.5),
         ("loud", True, True),
@@ -368,3 +370,9 @@ def test_three_peaks_deal_1_is_played_undone_closed_continued_and_won(tmp_path, 
     assert Profile.open(path).stats(level) == Stats(
         wins=1, streak=1, best_streak=1, best_points=105, best_seconds=40
     )
+
+
+def test_a_win_without_points_is_a_best_of_zero(profile):
+    level = Level("for fun", RuleSet.STRICT, scorer=Scorer(points_per_card=0, win_bonus=0))
+    profile.new_game(level, deal("5C | 4S |")).play(0)
+    assert profile.stats(level).best_points == 0

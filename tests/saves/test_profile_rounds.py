@@ -209,3 +209,9 @@ def test_killing_the_process_loses_no_finished_hole(tmp_path):
         assert 9 * stats.rounds + len(card.strokes) % 9 in (last_told, last_told + 1)
         assert card.strokes == whole.strokes[: len(card.strokes)]
     assert (stats.played, stats.best_round) == (0, whole.total)
+
+
+def test_a_finished_round_keeps_its_own_name_for_rules_that_a_later_game_shares(profile, reopen):
+    play_round(profile, holes=1)
+    profile.new_game(Level("hard", RuleSet.custom("house rules", RuleSet.STRICT.fits)))
+    assert reopen().round.level.rules.name == "strict"

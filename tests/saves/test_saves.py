@@ -209,6 +209,8 @@ def test_a_save_cut_short_anywhere_is_refused(kind):
         ("game", ("seconds",), math.inf, "seconds"),
         ("game", ("move_count",), 3, "move_count"),
         ("game", ("move_count",), 30.5, "move_count: expected a whole number"),
+        ("stats", ("wins",), True, "wins: expected a number, found true or false"),
+        ("game", ("moves", 0), "left", r"moves\[0\]: 'left' is not a move"),
         ("game", ("most_played",), 36, "most_played"),
         ("game", ("time_penalty",), 999, "time_penalty"),
         ("game", ("level", "allow_undo"), False, "redo_moves"),
