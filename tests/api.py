@@ -61,7 +61,7 @@ def split(line):
     name, inside, rest = re.fullmatch(r"([\w.]+)(?:\((.*)\))?(.*)", line).groups()
     if inside is None:
         return name, None, rest
-    return name, re.findall(r"(?:[^,( ]|\([^)]*\))+", inside), rest
+    return name, re.findall(r"(?:[^,( ]|\((?:[^()]|\(\))*\))+", inside), rest
 
 
 def same_parameter(old, new):

@@ -81,9 +81,9 @@ def winning_lines():
     return {(name, int(number)): line(moves) for name, number, moves in rows}
 
 
-def answers(file, rules):
+def answers(file, column):
     with (DATA / file).open() as rows:
-        return {int(row["deal"]): int(row[rules.name]) for row in csv.DictReader(rows)}
+        return {int(row["deal"]): int(row[column]) for row in csv.DictReader(rows)}
 
 
 def tripeaks_lines():

@@ -1,6 +1,7 @@
 """Ways to play that see only what a player sees, and hints."""
 
-from golf_engine._search.fair.lookahead import Lookahead, hint
+from golf_engine._search.fair.lookahead import Lookahead, chances, hint
+from golf_engine._search.fair.reviews import MoveReview, review
 from golf_engine._search.fair.runs import trace_runs
 from golf_engine._search.fair.strategies import (
     Casual,
@@ -14,11 +15,14 @@ from golf_engine._search.fair.strategies import (
 __all__ = [
     "Casual",
     "Lookahead",
+    "MoveReview",
     "Strategy",
+    "chances",
     "first_fit",
     "guide",
     "hint",
     "longest_run",
     "random_move",
+    "review",
     "trace_runs",
 ]

@@ -95,7 +95,7 @@ def test_win_rates(tmp_path):
 
 def test_users_programs_pass_mypy_strict_without_cast_or_any():
     programs = [*EXAMPLES.glob("*.py"), ROOT / "tests" / "docs" / "typed_program.py"]
-    for program in programs:
+    for program in {*programs, *EXAMPLES.glob("*/*.py")}:
         text = program.read_text("utf-8")
         assert not re.search(r"\bcast\(|\bAny\b|type: ignore|golf_engine\._", text)
     assert "Success" in python("-m", "mypy", "--strict", *programs)

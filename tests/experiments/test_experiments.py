@@ -17,7 +17,7 @@ STRICT = RuleSet.STRICT
 def test_by_default_the_solver_plays_the_presets():
     results = run(deals=range(1, 41))
     for rules, summary in zip(PRESETS, results.summaries, strict=True):
-        wins = sum(left == 0 for left in list(answers("answers.csv", rules).values())[:40])
+        wins = sum(left == 0 for left in list(answers("answers.csv", rules.name).values())[:40])
         assert (summary.rules, summary.player, summary.layout) == (rules.name, "perfect", "7x5")
         assert (summary.games, summary.wins, summary.unknown) == (40, wins, 0)
         assert (summary.win_rate, summary.mean_strokes) == (wins / 40, None)

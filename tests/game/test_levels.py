@@ -15,7 +15,7 @@ from golf_engine._game import levels
 from golf_engine.solver import Solution, Verdict, solve
 from tests.helpers import NOTHING, PRESETS, answers, replay
 
-UNWINNABLE = next(n for n, left in answers("answers.csv", RuleSet.WRAP_AROUND).items() if left)
+UNWINNABLE = next(n for n, left in answers("answers.csv", "wrap-around").items() if left)
 
 
 def test_the_three_levels():

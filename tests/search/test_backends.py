@@ -6,13 +6,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from golf_engine import RuleSet
+from golf_engine import Level
 from golf_engine._search import backends
-from golf_engine._search.encoding import tables_for
+from golf_engine._search.encoding import encode_state, encode_view
+from golf_engine._search.fair.guesses import scoring_of
+from golf_engine._search.fair.lookahead import weights_for, window_for
+from golf_engine._search.fair.prospects import ONE, find_prospects
+from golf_engine._search.fair.window import Window
+from golf_engine._search.table import Table
 from golf_engine.solver import solve, solve_best
 from tests import generate
 from tests.benchmarks.measure import peak_megabytes
-from tests.helpers import PRESETS, in_python, numbered, posix_only, run_python
+from tests.helpers import PRESETS, in_python, numbered, position, posix_only, run_python
 
 native = pytest.mark.usefixtures("needs_c")
 unsanitized_linux = pytest.mark.skipif(
@@ -20,7 +25,10 @@ unsanitized_linux = pytest.mark.skipif(
     reason="reads /proc and limits memory, which a sanitizer distorts",
 )
 
-TABLES = tables_for(RuleSet.STRICT)
+SMALL = position("2C | AS | 3C")
+PROBLEM = encode_state(SMALL)
+RULES = PROBLEM.rules
+SCORING = scoring_of(weights_for(SMALL.view()))
 HARD_STATE = """
     from golf_engine import *
     from golf_engine.solver import solve, solve_best
@@ -30,16 +38,27 @@ HARD_STATE = """
 
 
 @native
-@given(generate.states(), st.integers(1, 5000), st.sampled_from([solve, solve_best]))
+@given(generate.any_states(), st.integers(1, 5000), st.sampled_from([solve, solve_best]))
 def test_both_searches_visit_the_same_nodes(state, budget, solver):
     assert solver(state, max_nodes=budget) == in_python(solver, state, max_nodes=budget)
 
 
 @native
-@pytest.mark.parametrize("rules", PRESETS, ids=repr)
-def test_both_searches_agree_on_whole_deals(rules):
-    for state in (numbered(number, rules) for number in range(1, 21)):
-        assert solve(state) == in_python(solve, state)
+@pytest.mark.parametrize(
+    "name", ["easy", "normal", "hard", "tripeaks", "thieves", "black-hole", "all-in-a-row"]
+)
+def test_both_searches_agree_on_whole_deals(name):
+    level = Level.named(name)
+    for state in (numbered(number, level.rules, level.layout) for number in range(1, 16)):
+        assert solve(state, max_nodes=50_000) == in_python(solve, state, max_nodes=50_000)
+
+
+@native
+@given(generate.any_states(most_moves=10), st.sampled_from([0.00001, 0.001]))
+def test_both_find_the_same_prospects(state, effort):
+    problem = encode_view(state.view())
+    arguments = problem, window_for(problem, Table(problem), effort), 180
+    assert list(backends.native.find_prospects(*arguments)) == find_prospects(*arguments)
 
 
 def test_an_unknown_backend_is_refused(monkeypatch):
@@ -69,33 +88,41 @@ def test_threads_do_not_disturb_each_other():
 
 @native
 @pytest.mark.parametrize(
-    ("place", "value"),
+    "change",
     [
-        (0, None),
-        (0, TABLES[:3]),
-        (0, TABLES._replace(fits=b"")),
-        (0, TABLES._replace(needs=TABLES.needs[1:])),
-        (0, TABLES._replace(gives=TABLES.gives + b"\0")),
-        (1, [b"\1"]),
-        (1, ("1",)),
-        (1, (b"\0",)),
-        (1, (b"\x0e",)),
-        (1, (b"\1",) * 13),
-        (1, (b"\1" * 60, b"\1" * 45)),
-        (2, -1),
-        (2, 14),
-        (3, b"\xff"),
-        (3, b"\1" * 104),
-        (4, -1),
-        (5, -1),
+        {"rules": None},
+        {"rules": RULES[:3]},
+        {"rules": RULES._replace(fits=b"")},
+        {"rules": RULES._replace(needs=RULES.needs[1:])},
+        {"rules": RULES._replace(gives=RULES.gives + b"\0")},
+        {"cards": "1"},
+        {"cards": b"\0"},
+        {"cards": b"\x10"},
+        {"cards": b"\1\1"},
+        {"heights": b"\1" * 53, "cards": b"\1" * 53},
+        {"heights": b"\2" * 27, "cards": b"\1" * 54},
+        {"heights": bytes([109]), "cards": b"\1" * 109},
+        {"covering": b"\0\1"},
+        {"heights": b"\1" * 4, "cards": b"\1" * 4, "covering": bytes([0, 1, 0, 2, 0, 3])},
+        {"heights": b"\1\2", "cards": b"\1" * 3, "covering": b"\0\1"},
+        {"top": -1},
+        {"top": 15},
+        {"stock": b"\x0f"},
+        {"stock": b"\1" * 109},
     ],
+    ids=lambda change: "-".join(change),
 )
-def test_the_extension_checks_its_arguments(place, value):
-    arguments = [TABLES, (b"\2",), 1, b"\3", 0, 10]
-    assert backends.native.search(*arguments) == (b"\0", 2, False)
-    arguments[place] = value
+def test_the_extension_checks_a_problem(change):
+    assert backends.native.search(PROBLEM, 0, 10) == (b"\0", 2, False)
     with pytest.raises((TypeError, ValueError)):
-        backends.native.search(*arguments)
+        backends.native.search(PROBLEM._replace(**change), 0, 10)
+
+
+@native
+@pytest.mark.parametrize(("spare", "max_nodes"), [(-1, 10), (0, -1)])
+def test_the_extension_checks_a_searchs_limits(spare, max_nodes):
+    with pytest.raises(ValueError, match="negative"):
+        backends.native.search(PROBLEM, spare, max_nodes)
 
 
 @native
@@ -155,19 +182,29 @@ def test_memory_stays_flat_over_100_000_solves():
 
 @native
 @pytest.mark.parametrize(
-    ("columns", "floors", "budget"),
+    ("place", "value"),
     [
-        ((b"\2",), b"", 10),
-        ((b"\2",), b"\2", 10),
-        ((b"\2",), b"\0", -1),
-        ((b"\2" * 8,) * 12, bytes(12), 10),
-        ((b"\x0e",), b"\0", 10),
+        (0, PROBLEM._replace(stock=b"\3" * 16)),
+        (0, PROBLEM._replace(stock=b"")),
+        (1, Window(b"\1", b"\1")),
+        (1, Window(b"\2", b"\0")),
+        (1, Window(b"", b"\0")),
+        (1, Window(b"\1\1", b"\0")),
+        (1, Window(bytes(21), b"")),
+        (2, SCORING._replace(discount=256)),
+        (2, SCORING._replace(by_draws=())),
+        (2, SCORING._replace(per_thing=(2**40,) * 11)),
+        (3, b""),
+        (3, b"\1"),
+        (4, -1),
     ],
 )
-def test_the_extension_checks_lookaheads_arguments(columns, floors, budget):
-    assert backends.native.choose(TABLES, (b"\2",), 1, b"\3", b"\0", 10) == 0
-    with pytest.raises(ValueError, match=r"floor|budget|rank"):
-        backends.native.choose(TABLES, columns, 1, b"\3", floors, budget)
+def test_the_extension_checks_lookaheads_arguments(place, value):
+    arguments = [PROBLEM, Window(b"\1", b"\0"), SCORING, b"\0\xff", 10]
+    assert backends.native.weigh_moves(*arguments) == (ONE, ONE)
+    arguments[place] = value
+    with pytest.raises((ValueError, OverflowError)):
+        backends.native.weigh_moves(*arguments)
 
 
 @unsanitized_linux
@@ -175,6 +212,6 @@ def test_the_hardest_of_10_000_deals_needs_under_32_mb(backend):
     code = """
 from golf_engine import *
 from golf_engine.solver import solve
-assert solve(GameState.start(Deal.numbered(6313), RuleSet.WRAP_AROUND)).nodes > 500_000
+assert solve(GameState.start(Deal.numbered(6313), RuleSet.WRAP_AROUND)).nodes > 300_000
 """
     assert peak_megabytes(code) < 32

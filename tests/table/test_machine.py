@@ -12,10 +12,31 @@ from tests import generate
 
 
 class NaiveTable:
-    def __init__(self, deal, pairs, forced):
+    def __init__(self, deal, pairs, rules):
         self.columns = [list(column) for column in deal.columns]
         self.waste, self.stock = list(deal.waste), list(deal.stock)
-        self.pairs, self.forced = pairs, forced
+        self.pairs, self.forced, self.free = pairs, rules.forced_play, rules.free_start
+        self.places = deal.places or [(2 * index, 0) for index in range(len(deal.columns))]
+        self.face_down = deal.face_down
+
+    def is_exposed(self, index):
+        x, y = self.places[index]
+        return self.columns[index] != [] and not any(
+            column and other_y == y + 1 and other_x in (x - 1, x, x + 1)
+            for column, (other_x, other_y) in zip(self.columns, self.places, strict=True)
+        )
+
+    def fits(self, card):
+        if self.waste == []:
+            return self.free
+        top = self.waste[-1]
+        return "X" in str(top) + str(card) or (top.rank, card.rank) in self.pairs
+
+    def face_up(self):
+        return [
+            column[-1:] * self.is_exposed(index) if self.face_down else column
+            for index, column in enumerate(self.columns)
+        ]
 
     def moves(self):
         if all(column == [] for column in self.columns):
@@ -23,7 +44,7 @@ class NaiveTable:
         plays = [
             Play(index)
             for index, column in enumerate(self.columns)
-            if column and self.waste and (self.waste[-1].rank, column[-1].rank) in self.pairs
+            if self.is_exposed(index) and self.fits(column[-1])
         ]
         if self.stock == [] or (self.forced and plays):
             return plays
@@ -42,11 +63,11 @@ def pack(table):
 
 
 class Machine(RuleBasedStateMachine):
-    @initialize(both=generate.rules_and_pairs(), deal=generate.deals())
+    @initialize(both=generate.any_rules_and_pairs(), deal=generate.any_deals())
     def start(self, both, deal):
         self.rules, self.deal = both[0], deal
         self.log = UndoLog(GameState.start(deal, self.rules))
-        self.tables = [NaiveTable(deal, both[1], self.rules.forced_play)]
+        self.tables = [NaiveTable(deal, both[1], self.rules)]
         self.made, self.undone = [], []
         self.score = Scorer().score(self.log.state)
 
@@ -59,7 +80,7 @@ class Machine(RuleBasedStateMachine):
         self.made.append(move)
         self.rescore()
 
-    @rule(move=st.just(Draw()) | st.builds(Play, st.integers(-2, 13)))
+    @rule(move=st.just(Draw()) | st.builds(Play, st.integers(-2, 53)))
     def try_any_move(self, move):
         legal = move in self.tables[-1].moves()
         assert self.log.state.is_legal(move) == legal
@@ -121,6 +142,8 @@ class Machine(RuleBasedStateMachine):
         state, table = self.log.state, self.tables[-1]
         assert [list(column) for column in state.columns] == table.columns
         assert (list(state.waste), list(state.stock)) == (table.waste, table.stock)
+        assert [list(cards) for cards in state.face_up] == table.face_up()
+        assert sum(state.hidden) == state.cards_left - sum(map(len, table.face_up()))
         assert list(state.legal_moves()) == table.moves()
         won = not any(table.columns)
         assert state.status == ("won" if won else "playing" if table.moves() else "stuck")

@@ -1,2 +1,3 @@
 from golf_engine._search.exact.search import search as search
-from golf_engine._search.fair.expectimax import choose as choose
+from golf_engine._search.fair.expectimax import weigh_moves as weigh_moves
+from golf_engine._search.fair.prospects import find_prospects as find_prospects

@@ -4,13 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from golf_engine import Card, Deal, Draw, GameState, Layout, Play, Rank, RuleSet, Suit
+from golf_engine import Card, Deal, Draw, GameState, Layout, Level, Play, Rank, RuleSet, Suit
 from golf_engine.solver import Verdict, solve, solve_best, undos_to_winnable
 from tests import generate
 from tests.helpers import (
     ANYTHING,
     BIG,
     PRESETS,
+    THIEVES,
     WIN_5,
     answers,
     numbered,
@@ -21,13 +22,16 @@ from tests.helpers import (
 
 pytestmark = pytest.mark.usefixtures("backend")
 
+EMPTY_WASTE = Layout(turn_first_card=False)
+
 
 def fewest_strokes(start):
     """Brute force over the public API."""
 
     @cache
     def best(columns, top, stock):
-        state = GameState.start(Deal(columns, top, stock, decks=2), start.rules)
+        deal = Deal(columns, top, stock, decks=2, places=start.places)
+        state = GameState.start(deal, start.rules)
         after = map(state.apply, state.legal_moves())
         return min([strokes(state), *(best(s.columns, s.waste[-1:], s.stock) for s in after)])
 
@@ -51,24 +55,51 @@ def check(state):
 
 @pytest.mark.parametrize("rules", PRESETS, ids=repr)
 def test_fewest_cards_left_match_black_hole_solver(rules, backend):
-    expected = list(answers("answers.csv", rules).items())[: 1000 if backend == "c" else 15]
+    expected = list(answers("answers.csv", rules.name).items())[: 1000 if backend == "c" else 15]
     assert [(n, max(0, check(numbered(n, rules)))) for n, _ in expected] == expected
 
 
 @pytest.mark.parametrize("rules", PRESETS, ids=repr)
 def test_fewest_strokes_under_forced_play_match_exhaustive_search(rules, backend):
-    expected = list(answers("forced-play.csv", rules).items())[: 1000 if backend == "c" else 100]
+    expected = list(answers("forced-play.csv", rules.name).items())[
+        : 1000 if backend == "c" else 100
+    ]
     assert [(n, check(numbered(n, rules.with_forced_play()))) for n, _ in expected] == expected
 
 
-@settings(max_examples=500)
-@given(generate.states(generate.small_deals(), most_moves=4))
+@pytest.mark.parametrize(
+    ("file", "column", "rules", "layout"),
+    [
+        ("tripeaks.csv", "wrap-around", "wrap-around", Layout.TRIPEAKS),
+        ("tripeaks.csv", "queen-on-king", "queen-on-king", Layout.TRIPEAKS),
+        ("tripeaks.csv", "wrap-around+forced-play", "wrap-around+forced-play", Layout.TRIPEAKS),
+        ("jokers-and-free-start.csv", "thieves", "queen-on-king", THIEVES),
+        ("jokers-and-free-start.csv", "strict+free-start", "strict+free-start", EMPTY_WASTE),
+    ],
+)
+def test_the_familys_fewest_strokes_match_exhaustive_search(file, column, rules, layout, backend):
+    expected = list(answers(file, column).items())[: None if backend == "c" else 4]
+    assert [(n, check(numbered(n, RuleSet.named(rules), layout))) for n, _ in expected] == expected
+
+
+@pytest.mark.parametrize("level", [Level.BLACK_HOLE, Level.ALL_IN_A_ROW], ids=repr)
+def test_games_without_a_stock_match_black_hole_solver(level, backend):
+    expected = list(answers("no-stock.csv", level.name).items())[: None if backend == "c" else 6]
+    for number, can_be_won in expected:
+        state = numbered(number, level.rules, level.layout)
+        solution = solve(state)
+        assert solution.verdict is (Verdict.WINNABLE if can_be_won else Verdict.UNWINNABLE)
+        assert (replay(state, solution.moves).status == "won") == can_be_won
+
+
+@settings(max_examples=1000)
+@given(generate.any_states(generate.any_small_deals(), most_moves=3))
 def test_small_tables_match_brute_force(state):
     assert check(state) == fewest_strokes(state)
 
 
 @settings(max_examples=40)
-@given(generate.states(), st.integers(1, 3000))
+@given(generate.any_states(), st.integers(1, 3000))
 def test_any_budget_is_kept_and_its_line_holds(state, budget):
     first, best = solve(state, max_nodes=budget), solve_best(state, max_nodes=budget)
     assert first.nodes <= best.nodes <= budget
@@ -98,10 +129,14 @@ def test_the_largest_tables():
     assert solve(tower).moves == (Draw(), *[Play(0)] * 103)
     wide = Deal.numbered(1, layout=Layout(columns=12, depth=8, decks=2))
     assert check(GameState.start(wide, ANYTHING)) == -7
+    widest = Deal.numbered(1, layout=Layout(columns=52, depth=1, decks=2, jokers=2))
+    assert check(GameState.start(widest, ANYTHING)) == -55
+    longest = Deal([[Card.RED_JOKER]], [], [*pack, Card.RED_JOKER], decks=2)
+    assert check(GameState.start(longest, RuleSet.STRICT)) == -104
 
 
-@pytest.mark.parametrize("blocked", [22, 23, 24, 25, 26, 40])
-def test_many_cards_left_do_not_overflow_a_lane(blocked):
+@pytest.mark.parametrize("blocked", [17, 18, 19, 20, 21, 40])
+def test_many_cards_left_do_not_overflow_a_slack(blocked):
     rules = RuleSet.custom("no kings", lambda top, card: card != Rank.KING)
     pack = [Card(rank, suit) for rank in Rank for suit in Suit] * 2
     king = pack.pop()

@@ -1,19 +1,16 @@
-import pickle
 from random import Random
 
-import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from golf_engine import Draw, GameState, Play, Refusal, RuleSet
+from golf_engine import Draw, Play, Refusal, RuleSet
 from golf_engine.experiments import run
 from golf_engine.strategies import (
     Casual,
     Lookahead,
     first_fit,
     guide,
-    hint,
     longest_run,
     random_move,
     trace_runs,
@@ -23,7 +20,6 @@ from tests.helpers import (
     ANYTHING,
     PRESETS,
     TWO_STEP,
-    in_python,
     numbered,
     position,
     refusal,
@@ -40,21 +36,19 @@ def longest_from(state):
 
 
 @settings(max_examples=30)
-@given(generate.states(), st.randoms())
+@given(generate.twins())
 @pytest.mark.parametrize("strategy", STRATEGIES)
-def test_moves_are_legal_and_blind_to_the_stocks_order(strategy, state, rng):
+def test_moves_are_legal_and_blind_to_unseen_cards(strategy, twins):
+    state, twin = twins
     if not state.legal_moves():
         assert refusal(strategy, state.view(), Random(0)) is Refusal.GAME_OVER
         return
-    drawn = len(state.deal.stock) - len(state.stock)
-    stock = state.deal.stock[:drawn] + tuple(rng.sample(state.stock, len(state.stock)))
-    twin = replay(GameState.start(attrs.evolve(state.deal, stock=stock), state.rules), state.moves)
     move = strategy(state.view(), Random(1))
     assert state.is_legal(move)
     assert strategy(twin.view(), Random(1)) == move
 
 
-@given(generate.states(generate.small_deals(), most_moves=3))
+@given(generate.any_states(generate.any_small_deals(st.just(False)), most_moves=3))
 def test_traced_runs_are_the_longest(state):
     runs = trace_runs(state.view())
     assert {run[0] for run in runs} == set(state.legal_moves()) - {Draw()}
@@ -138,73 +132,6 @@ def test_the_guide_turns_cards_up():
     assert guide(view, Random(0)) == longest_run(view, Random(0)) == Play(2)
 
 
-@pytest.mark.usefixtures("needs_c")
-def test_lookahead_beats_the_guide():
-    results = run(rules=RuleSet.WRAP_AROUND, players=[Lookahead(), guide], deals=25)
-    assert results.compare(*results.summaries).interval[0] > 0
-
-
-@pytest.mark.usefixtures("needs_c")
-@settings(max_examples=200)
-@given(generate.states(most_moves=5), st.sampled_from([0.0001, 0.003, 0.02]))
-def test_lookahead_makes_the_same_moves_in_python(state, effort):
-    view = state.view()
-    assert hint(view, effort=effort) == in_python(hint, view, effort=effort)
-
-
-@pytest.mark.usefixtures("needs_c")
-@pytest.mark.parametrize(
-    "rules", [*PRESETS, TWO_STEP, RuleSet.WRAP_AROUND.with_forced_play()], ids=repr
-)
-def test_lookahead_makes_the_same_moves_through_whole_games(rules):
-    # Random positions are mostly lost. These games stay close, so a small difference shows.
-    for number in (2, 5, 12, 15, 18):
-        state = numbered(number, rules)
-        while move := hint(state.view(), effort=0.02):
-            assert in_python(hint, state.view(), effort=0.02) == move
-            state = state.apply(move)
-
-
-@pytest.mark.usefixtures("backend")
-def test_a_hint_can_say_draw():
-    # The 5 fits now, but must wait: only it can bring the 6 out from under the King.
-    view = position("5C / 6C KC | 4S | QD 4D", RuleSet.STRICT).view()
-    assert view.is_legal(Play(0))
-    assert hint(view) == Draw()
-    assert hint(
-        position("5C / 6C KC | 4S | QD 4D", RuleSet.STRICT.with_forced_play()).view()
-    ) == Play(0)
-
-
-@pytest.mark.usefixtures("backend")
-def test_a_hint_takes_a_sure_win_and_plays_on_when_lost():
-    assert hint(position("3C / 4C 5C | 4S | 9D KD").view()) == Play(1)
-    assert hint(position("KD 3C / KC 7C 6C 5C | 4S | 9D").view()) == Play(1)
-
-
-@pytest.mark.usefixtures("needs_c")
-def test_a_hint_is_lookaheads_move_every_time():
-    for number in range(1, 6):
-        view = numbered(number).view()
-        assert hint(view) == hint(view) == Lookahead()(view, Random(number))
-
-
-def test_there_is_no_hint_without_a_move():
-    assert hint(position("9H | 4S |").view()) is None
-    assert hint(position("| 4S | 5C").view()) is None
-
-
-def test_lookahead_is_a_value():
-    assert pickle.loads(pickle.dumps(Lookahead(effort=2))) == Lookahead(effort=2.0) != Lookahead()
-
-
-@pytest.mark.parametrize("effort", [0, -1, float("nan"), float("inf"), "1"])
-def test_effort_must_be_a_positive_number(effort):
-    with pytest.raises((TypeError, ValueError), match="effort"):
-        hint(position("9H | 4S |").view(), effort=effort)
-
-
-@pytest.mark.parametrize("function", [hint, trace_runs])
-def test_a_state_would_show_too_much(function):
+def test_a_state_would_show_too_much():
     with pytest.raises(TypeError, match="must be a PlayerView"):
-        function(numbered(1))
+        trace_runs(numbered(1))

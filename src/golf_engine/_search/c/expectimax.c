@@ -1,225 +1,249 @@
-/* Choosing a move without seeing the stock. expectimax.py is its twin and explains it. */
+/* The chance of a win after each move. fair/expectimax.py is its twin and explains it. */
 #include <stdlib.h>
 #include <string.h>
 
-#include "table.h"
+#include "guesses.h"
 
-enum { MOST_SPOTS = 256, MEMO_BITS = 14, PER_HIDDEN_CARD = -9 };
-static const int BY_SLACK[] = {-16, -7, -4, -2, -1, 0};
-
-typedef struct {
-    Tally tally;
-    uint64_t heights, in_columns, unseen; /* counts of cards, four bits to a rank */
-    size_t place;
-    int draws, hidden, top, first_move;
-    uint64_t chance; /* guessed */
-} Spot;
+enum { DOUBT_NOW = 1, DOUBT_LATER = 4, CLEAR_CHOICE_SHARE = 8 };
+enum { FIRST_STEP = HALVING, NEARLY_AS_DEEP = HALVING / 2, EXACT = 1 << 30, GUESSED = -EXACT };
+enum { MOST_IN_A_RUN = 256, MEMO_BITS = 15 };
 
 typedef struct {
-    uint64_t heights, unseen, weight, mean;
+    Future future;
+    uint32_t chance; /* 0 where it is no stop */
+    int depth;
+} Stop;
+
+typedef struct {
+    uint64_t key;
+    uint32_t chance;
+    int depth;
 } Known;
 
 typedef struct {
-    const Table *table;
-    const Window *window;
-    uint32_t *prospects;
+    Futures futures;
+    Guesser guesser;
     Watch watch;
     Outcome outcome;
-    int64_t work_left;
-    uint64_t bar, draws_tried;
-    bool guessed;
+    int64_t work, budget;
+    uint64_t guesses, runs;
     Known memo[1 << MEMO_BITS];
-    /* The runs being weighed, one behind the other: one for each first move and each draw. */
-    Spot spots[(MAX_COLUMNS + 1 + MAX_CARDS) * MOST_SPOTS];
-} Thinker;
+    /* The runs being weighed, one behind the other: one for each unseen card, and two more. */
+    Stop stops[(MOST_CARDS + 3) * MOST_IN_A_RUN];
+} Search;
 
-static uint64_t one_of(int rank)
+/* Appends what plays lead to from the last stop of the run so far. Returns the new end. */
+static Stop *extend(const Search *s, Stop *run, Stop *end, bool blind)
 {
-    return (uint64_t)1 << 4 * rank;
-}
-
-static uint64_t guess(const Thinker *th, const Spot *spot)
-{
-    const Table *t = th->table;
-    if (!spot->heights)
-        return ONE;
-    if (!spot->draws || !may_draw(t, &spot->tally, spot->top))
-        return 0;
-    int score = 7 * spot->draws + 72 - 33 / spot->draws + PER_HIDDEN_CARD * spot->hidden;
-    for (int rank = 1; rank < RANKS; rank++) {
-        int slack = spot->tally.part.slack[rank - 1] & 127;
-        score += BY_SLACK[slack < 5 ? slack : 5] * ((spot->in_columns >> 4 * rank & 15) != 0);
-    }
-    score = 400 + (score < -400 ? -400 : score > 400 ? 400 : score);
-    int doublings = score / 16 - 25;
-    uint64_t odds = (th->prospects[spot->place] + UINT64_C(1)) * (uint64_t)(16 + score % 16);
-    odds = (doublings < 0 ? odds >> -doublings : odds << doublings) >> 4;
-    uint64_t chance = ONE - (uint64_t)ONE * ONE / (odds + ONE);
-    return chance < 1 ? 1 : chance > ONE - 1 ? ONE - 1 : chance;
-}
-
-/* Appends the spots that a play from `spot` leads to, and all beyond. Returns the new end. */
-static Spot *walk(const Thinker *th, const Spot *spot, unsigned fit, const Spot *run, Spot *end,
-                  const Spot *limit)
-{
-    const Table *t = th->table;
-    for (; fit && end < limit; fit &= fit - 1) {
-        int column = lowest_bit(fit);
-        const Rung *rung = rung_of(t, spot->heights, column);
-        uint64_t heights = after_play(t, spot->heights, column);
-        bool seen = false;
-        for (const Spot *other = run; other < end; other++)
-            seen |= (other->heights == heights) & (other->top == rung->rank);
-        if (seen || !enough(&spot->tally, &t->needs[rung->rank]))
-            continue;
-        bool in_window = height_of(t, spot->heights, column) > th->window->floor[column];
-        Spot *after = end;
-        *after = *spot;
-        add(&after->tally, &spot->tally, &rung->step);
-        after->heights = heights;
-        after->in_columns -= one_of(rung->rank);
-        after->place -= th->window->stride[column] * in_window;
-        after->hidden -= !in_window;
-        after->top = rung->rank;
-        after->chance = guess(th, after);
-        end = walk(th, after, after->tally.part.fitting[after->top], run, end + 1, limit);
+    const Table *table = s->futures.table;
+    const Future *future = &end[-1].future;
+    if (!blind && any(turning_up(&s->futures, future)))
+        return end;
+    CardSet cards = playable(table, future->exposed, future->top);
+    while (any(cards) && end < run + MOST_IN_A_RUN) {
+        int number = take_first(&cards), rank = table->cards[number].rank;
+        uint64_t heights = future->heights - table->cards[number].unit;
+        bool is_new = true;
+        for (const Stop *other = run + 1; other < end; other++)
+            is_new &= (other->future.heights != heights) | (other->future.top != rank);
+        if (is_new && is_enough(&future->slack, &table->needs[rank])) {
+            end->future = *future;
+            play(&s->futures, &end->future, number);
+            end = extend(s, run, end + 1, blind);
+        }
     }
     return end;
 }
 
-static const Spot *likeliest(const Spot *run, const Spot *end)
+static Stop *run_from(Search *s, Stop *run, bool blind)
 {
-    const Spot *best = run;
-    for (; run < end; run++)
-        best = run->chance > best->chance ? run : best;
-    return best;
+    Stop *end = extend(s, run, run + 1, blind);
+    s->work += end - run;
+    return end;
 }
 
-static uint64_t after_draw(Thinker *th, const Spot *spot, int rank, uint64_t weight, Spot *run);
-
-static uint64_t value(Thinker *th, const Spot *spot, uint64_t weight, uint64_t most, int doubt,
-                      Spot *free_spots)
+static bool may_stop(const Search *s, const Future *future, bool turns_up)
 {
-    if (!spot->chance)
-        return 0;
-    for (int i = 0; i < doubt && weight * spot->chance > th->bar; i++)
-        weight = weight * spot->chance / most;
-    if (weight * spot->chance <= th->bar) {
-        th->guessed = true;
-        return spot->chance;
-    }
-    uint64_t hash = (spot->heights * 31 + spot->unseen) * UINT64_C(0x9E3779B97F4A7C15);
-    Known *known = &th->memo[hash >> (64 - MEMO_BITS)];
-    if (known->heights == spot->heights && known->unseen == spot->unseen &&
-        10 * known->weight >= 7 * weight)
-        return known->mean;
-    uint64_t total = 0, draws = (uint64_t)spot->draws;
-    for (int rank = 1; rank < RANKS && th->outcome == RUNNING; rank++) {
-        uint64_t count = spot->unseen >> 4 * rank & 15;
-        if (count)
-            total += count * after_draw(th, spot, rank, weight * count / draws, free_spots);
-    }
-    *known = (Known){spot->heights, spot->unseen, weight, (total + draws - 1) / draws};
-    return known->mean;
+    const Table *table = s->futures.table;
+    static const Slack nothing;
+    if (turns_up)
+        return is_enough(&future->slack, &table->gives[future->top]);
+    bool must_play = table->forced_play && any(playable(table, future->exposed, future->top));
+    return future->draws && !must_play && is_enough(&future->slack, &nothing);
 }
 
-static uint64_t after_draw(Thinker *th, const Spot *spot, int rank, uint64_t weight, Spot *run)
+static uint32_t guess_blindly(Search *s, const Future *future, Stop *room)
 {
-    *run = *spot;
-    subtract(&run->tally, &spot->tally, &th->table->gives[rank]);
-    run->unseen -= one_of(rank);
-    run->draws--;
-    run->top = rank;
-    run->chance = guess(th, run);
-    Spot *end = walk(th, run, run->tally.part.fitting[rank], run, run + 1, run + MOST_SPOTS);
-    if ((th->work_left -= end - run) < 0)
-        th->outcome = OUT_OF_NODES;
-    else if (is_interrupted(th->watch, 16 * ++th->draws_tried))
-        th->outcome = INTERRUPTED;
-
-    uint64_t most = likeliest(run, end)->chance, best = 0;
-    if (most == ONE)
-        return ONE;
-    for (const Spot *stop = run; stop < end; stop++) {
-        uint64_t chance = value(th, stop, weight, most, 4, end);
+    uint32_t best = 0;
+    room->future = *future;
+    for (const Stop *end = run_from(s, room, true); room < end; room++) {
+        uint32_t chance = guess(&s->guesser, &room->future);
         best = chance > best ? chance : best;
     }
     return best;
 }
 
-/* Lists every stop that can be reached now, the start last. Returns the end of the list. */
-static Spot *list_options(Thinker *th)
+/* The twin of as_stop. */
+static void look_up(Search *s, Stop *stop, Stop *room)
 {
-    const Table *t = th->table;
-    Spot start = {.heights = t->heights, .draws = t->stock_size, .top = t->top};
-    start.place = th->window->size - 1;
-    start.hidden = th->window->hidden;
-    fill(&start.tally, 0);
-    for (int i = 0; i < t->stock_size; i++) {
-        add(&start.tally, &start.tally, &t->gives[t->stock[i]]);
-        start.unseen += one_of(t->stock[i]);
+    const Future *future = &stop->future;
+    bool turns_up = any(turning_up(&s->futures, future));
+    stop->chance = future->left ? 0 : ONE;
+    if (!future->left || !may_stop(s, future, turns_up))
+        return;
+    uint64_t key = memo_key(&s->futures, future);
+    const Known *known = &s->memo[key >> (64 - MEMO_BITS)];
+    if (known->key == key) {
+        stop->chance = known->chance;
+        stop->depth = known->depth;
+    } else {
+        stop->chance = turns_up ? guess_blindly(s, future, room) : guess(&s->guesser, future);
+        stop->depth = GUESSED;
     }
-    for (int column = 0; column < t->width; column++) {
-        add(&start.tally, &start.tally, &rung_of(t, t->heights, column)->tally);
-        for (int height = height_of(t, t->heights, column); height > 0; height--)
-            start.in_columns += one_of(t->rungs[t->first_rung[column] + height].rank);
-    }
-    Spot *end = th->spots;
-    for (unsigned fit = start.tally.part.fitting[t->top]; fit; fit &= fit - 1) {
-        start.first_move = lowest_bit(fit);
-        end = walk(th, &start, 1u << start.first_move, th->spots, end, end + MOST_SPOTS);
-    }
-    start.first_move = DRAW_CODE;
-    start.chance = guess(th, &start);
-    *end = start;
-    return end + 1;
 }
 
-static int think(Thinker *th)
-{
-    Spot *end = list_options(th);
-    const Spot *first = likeliest(th->spots, end);
-    int choice = first->chance ? first->first_move : NO_CHANCE;
-    bool rivals = false;
-    for (const Spot *stop = th->spots; stop < end; stop++)
-        rivals |= stop->chance && stop->first_move != choice;
+static uint32_t weigh(Search *s, const Future *stop, int depth, Stop *room);
 
-    for (th->bar = first->chance * ONE / 4; first->chance < ONE && rivals && th->bar;) {
-        memset(th->memo, 0, sizeof th->memo);
-        th->guessed = false;
-        uint64_t best = 0;
-        int candidate = NO_CHANCE;
-        for (const Spot *stop = th->spots; stop < end; stop++) {
-            uint64_t chance = value(th, stop, ONE, first->chance, 1, end);
-            candidate = chance > best ? stop->first_move : candidate;
-            best = chance > best ? chance : best;
+/* `run` holds the first future, and has free room behind it. */
+static uint32_t best_stop(Search *s, Stop *run, int depth, int doubt)
+{
+    Stop *end = run_from(s, run, false);
+    uint32_t most = 0, best = end == run + MOST_IN_A_RUN;
+    for (Stop *stop = run; stop < end; stop++) {
+        look_up(s, stop, end);
+        most = stop->chance > most ? stop->chance : most;
+    }
+    if (s->work > s->budget)
+        s->outcome = OUT_OF_NODES;
+    else if (is_interrupted(s->watch, 16 * ++s->runs))
+        s->outcome = INTERRUPTED;
+    if (most == ONE)
+        return ONE;
+
+    for (const Stop *stop = run; stop < end && s->outcome == RUNNING; stop++) {
+        uint32_t chance = stop->chance;
+        if (!chance)
+            continue;
+        int own_depth = depth - doubt * (halvings(chance) - halvings(most));
+        if (own_depth > halvings(chance) && own_depth > stop->depth + NEARLY_AS_DEEP)
+            chance = weigh(s, &stop->future, own_depth, end);
+        else
+            s->guesses += stop->depth != EXACT;
+        best = chance > best ? chance : best;
+    }
+    return best;
+}
+
+static uint32_t mean_over_ranks(Search *s, const Future *stop, int depth, bool turns_up, Stop *room)
+{
+    CardSet turning = turning_up(&s->futures, stop);
+    int card = turns_up ? take_first(&turning) : 0;
+    uint32_t unseen = (uint32_t)(stop->draws + stop->face_down);
+    uint64_t total = 0;
+    for (int rank = 1; rank < FACE_DOWN && s->outcome == RUNNING; rank++) {
+        uint32_t count = (uint32_t)count_of(stop->unseen, rank);
+        if (!count)
+            continue;
+        room->future = *stop;
+        if (turns_up)
+            turn_up(&s->futures, &room->future, card, rank);
+        else
+            draw(&s->futures, &room->future, rank);
+        int own_depth = depth - (halvings(count) - halvings(unseen));
+        total += (uint64_t)count * best_stop(s, room, own_depth, DOUBT_LATER);
+        if (turns_up)
+            turn_over(&s->futures, card, rank);
+    }
+    return total < unseen ? total > 0 : (uint32_t)(total / unseen);
+}
+
+static uint32_t weigh(Search *s, const Future *stop, int depth, Stop *room)
+{
+    uint64_t key = memo_key(&s->futures, stop), guesses = s->guesses;
+    uint32_t chance = mean_over_ranks(s, stop, depth, any(turning_up(&s->futures, stop)), room);
+    s->memo[key >> (64 - MEMO_BITS)] = (Known){key, chance, s->guesses > guesses ? depth : EXACT};
+    return chance;
+}
+
+static uint32_t after_move(Search *s, int move, int depth)
+{
+    if (move == DRAW_CODE)
+        return mean_over_ranks(s, &s->futures.start, depth, false, s->stops);
+    s->stops->future = s->futures.start;
+    play(&s->futures, &s->stops->future, last_card(s->futures.table, move));
+    return best_stop(s, s->stops, depth, DOUBT_NOW);
+}
+
+static void find_two_best(const Moves *moves, uint64_t *best, uint64_t *second)
+{
+    *best = *second = 0;
+    for (int i = 0; i < moves->count; i++) {
+        uint64_t chance = moves->chances[i], lesser = chance < *best ? chance : *best;
+        if (chance == *best)
+            continue;
+        *second = lesser > *second ? lesser : *second;
+        *best = chance > *best ? chance : *best;
+    }
+}
+
+static int64_t work_for_another_pass(uint64_t best, uint64_t second, int64_t budget)
+{
+    bool is_clear = 2 * best * (ONE - second) > 3 * second * (ONE - best);
+    return budget / (is_clear ? 2 * CLEAR_CHOICE_SHARE : 2);
+}
+
+static int halvings_of_any(uint64_t chance)
+{
+    return halvings(chance ? (uint32_t)chance : 1);
+}
+
+static void deepen(Search *s, Moves *moves)
+{
+    uint64_t best, second;
+    find_two_best(moves, &best, &second);
+    int depth = halvings_of_any(best), step = FIRST_STEP;
+    for (int64_t last_work = 0; s->guesses && s->work < work_for_another_pass(best, second, s->budget);) {
+        int64_t work_before = s->work;
+        uint32_t chances[MOST_COLUMNS + 1];
+        depth += step;
+        s->guesses = 0;
+        for (int i = 0; i < moves->count && s->outcome == RUNNING; i++) {
+            int gap = halvings_of_any(moves->chances[i]) - halvings_of_any(best);
+            chances[i] = after_move(s, moves->codes[i], depth - DOUBT_NOW * gap);
         }
-        if (th->outcome != RUNNING)
-            break;
-        choice = candidate;
-        th->bar = th->guessed ? th->bar / 3 : 0;
+        if (s->outcome != RUNNING)
+            return;
+        memcpy(moves->chances, chances, (size_t)moves->count * sizeof *chances);
+        find_two_best(moves, &best, &second);
+        int64_t work = s->work - work_before;
+        step = 4 * work >= 5 * last_work ? FIRST_STEP : step < EXACT >> 12 ? 2 * step : step;
+        last_work = work;
     }
-    return choice;
 }
 
-Outcome golf_choose(const Table *table, const Window *window, int64_t budget, Watch watch,
-                    int *choice)
+Outcome golf_weigh_moves(Table *table, const Window *window, const Scoring *scoring,
+                         int64_t budget, Watch watch, Moves *moves)
 {
-    Thinker *th = malloc(sizeof *th); /* not cleared: most of it is never touched */
-    uint32_t *prospects = golf_prospects(table, window);
+    Search *s = malloc(sizeof *s); /* not cleared: most of it is never touched */
+    uint32_t *prospects = golf_prospects(table, window, scoring->discount);
     Outcome outcome = OUT_OF_MEMORY;
-    if (th && prospects) {
-        th->table = table;
-        th->window = window;
-        th->prospects = prospects;
-        th->watch = watch;
-        th->outcome = RUNNING;
-        th->work_left = budget;
-        th->draws_tried = 0;
-        *choice = think(th);
-        outcome = th->outcome == INTERRUPTED ? INTERRUPTED : DONE;
+    if (s && prospects) {
+        open_futures(&s->futures, table, window);
+        open_guesser(&s->guesser, &s->futures, prospects, scoring);
+        memset(s->memo, 0, sizeof s->memo);
+        s->watch = watch;
+        s->outcome = RUNNING;
+        s->work = 0;
+        s->budget = INT64_MAX;
+        s->guesses = s->runs = 0;
+        for (int i = 0; i < moves->count && s->outcome == RUNNING; i++)
+            moves->chances[i] = after_move(s, moves->codes[i], 0);
+        s->budget = budget;
+        if (s->outcome == RUNNING)
+            deepen(s, moves);
+        outcome = s->outcome == INTERRUPTED ? INTERRUPTED : DONE;
     }
     free(prospects);
-    free(th);
+    free(s);
     return outcome;
 }

@@ -2,9 +2,10 @@
 #define Py_LIMITED_API 0x030B0000
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "table.h"
+#include "searches.h"
 
 static bool refuse(const char *why)
 {
@@ -12,106 +13,189 @@ static bool refuse(const char *why)
     return false;
 }
 
-static bool read_tables(Table *t, PyObject *tables)
+/* The contents of a bytes object. */
+typedef struct {
+    const uint8_t *data;
+    Py_ssize_t size;
+} Bytes;
+
+/* A converter for PyArg_ParseTuple's "O&". */
+static int as_bytes(PyObject *object, void *address)
 {
-    const char *fits, *needs, *gives;
-    Py_ssize_t fits_size, needs_size, gives_size;
+    Bytes *bytes = address;
+    char *data = NULL;
+    int failure = PyBytes_AsStringAndSize(object, &data, &bytes->size);
+    bytes->data = (const uint8_t *)data;
+    return !failure;
+}
+
+static bool are_ranks(Bytes cards, int highest)
+{
+    for (Py_ssize_t i = 0; i < cards.size; i++)
+        if (cards.data[i] < 1 || cards.data[i] > highest)
+            return refuse("a card has no rank");
+    return true;
+}
+
+static bool read_rules(Table *table, PyObject *rules)
+{
+    Bytes fits, needs, gives;
     int forced_play;
-    if (!PyArg_ParseTuple(tables, "y#y#y#p", &fits, &fits_size, &needs, &needs_size, &gives,
-                          &gives_size, &forced_play))
+    if (!PyArg_ParseTuple(rules, "O&O&O&p", as_bytes, &fits, as_bytes, &needs, as_bytes, &gives,
+                          &forced_play))
         return false;
-    if (fits_size != RANKS * RANKS || needs_size != RANKS * LANES || gives_size != RANKS * LANES)
-        return refuse("a table has the wrong size");
-    for (int top = 1; top < RANKS; top++) {
-        for (int rank = 1; rank < RANKS; rank++)
-            t->fits[top][rank] = fits[top * RANKS + rank];
-        memcpy(t->needs[top].part.slack, needs + top * LANES, LANES);
-        memcpy(t->gives[top].part.slack, gives + top * LANES, LANES);
-    }
-    t->forced_play = forced_play;
+    if (fits.size != RANKS * RANKS || needs.size != RANKS * SETS || gives.size != RANKS * SETS)
+        return refuse("a table of the rules has the wrong size");
+    for (int top = 0; top < FACE_DOWN; top++)
+        for (int rank = 1; rank < FACE_DOWN; rank++)
+            table->fits[top][rank] = fits.data[top * RANKS + rank];
+    memcpy(table->needs, needs.data, sizeof table->needs);
+    memcpy(table->gives, gives.data, sizeof table->gives);
+    table->forced_play = forced_play;
     return true;
 }
 
-static bool read_pile(PyObject *pile, int room, uint8_t *ranks, int *size)
+static bool read_columns(Table *table, Bytes heights, Bytes cards)
 {
-    char *bytes;
-    Py_ssize_t count;
-    if (PyBytes_AsStringAndSize(pile, &bytes, &count) < 0)
-        return false;
-    if (count > room)
-        return refuse("there are more than 104 cards");
-    for (*size = 0; *size < count; ++*size) {
-        ranks[*size] = (uint8_t)bytes[*size];
-        if (ranks[*size] < 1 || ranks[*size] >= RANKS)
-            return refuse("a rank must be from 1 to 13");
+    if (heights.size > MOST_COLUMNS)
+        return refuse("there are too many columns");
+    int count = 0, bits = 0;
+    for (Py_ssize_t column = 0; column < heights.size; column++) {
+        count += heights.data[column];
+        for (int rest = heights.data[column]; rest; rest /= 2)
+            bits++;
+    }
+    if (count != cards.size || bits > HEIGHT_BITS)
+        return refuse("the heights do not match the cards, or do not fit in a word");
+    for (Py_ssize_t column = 0; column < heights.size; column++)
+        golf_add_column(table, cards.data + table->card_count, heights.data[column]);
+    return true;
+}
+
+static bool read_covering(Table *table, Bytes pairs)
+{
+    int under_count[MOST_COLUMNS] = {0};
+    for (Py_ssize_t i = 0; i + 1 < pairs.size; i += 2) {
+        int upper = pairs.data[i], lower = pairs.data[i + 1];
+        if (upper >= table->width || lower >= table->width || ++under_count[upper] > MOST_UNDER ||
+            table->columns[upper].height > 1 || table->columns[lower].height > 1)
+            return refuse("the covering does not match the columns");
+        golf_cover(table, upper, lower);
     }
     return true;
 }
 
-static void add_column(Table *t, const uint8_t *ranks, int height)
+/* Reads an encoding.Problem. */
+static bool read_problem(Table *table, PyObject *problem)
 {
-    int column = t->width++;
-    t->first_rung[column] = t->cards_left + column;
-    t->cards_left += height;
-
-    Tally slack = {{0}};
-    Rung *rung = &t->rungs[t->first_rung[column] + 1];
-    for (int i = 0; i < height; i++, rung++) {
-        Tally exposed = {{0}};
-        for (int top = 0; top < RANKS; top++)
-            exposed.part.fitting[top] = (uint16_t)(t->fits[top][ranks[i]] << column);
-        add(&slack, &slack, &t->gives[ranks[i]]);
-        subtract(&slack, &slack, &t->needs[ranks[i]]);
-        add(&rung->tally, &slack, &exposed);
-        subtract(&rung->step, &rung[-1].tally, &rung->tally);
-        rung->rank = ranks[i];
-    }
-
-    t->shift[column] = t->height_bits;
-    t->heights |= (uint64_t)height << t->height_bits;
-    for (; t->mask[column] < height; t->height_bits++)
-        t->mask[column] = 2 * t->mask[column] + 1;
-}
-
-static bool read_table(Table *t, PyObject *tables, PyObject *columns, int top, PyObject *stock)
-{
-    memset(t, 0, sizeof *t);
-    if (top < 0 || top >= RANKS)
-        return refuse("top must be from 0 to 13");
-    if (PyTuple_Size(columns) > MAX_COLUMNS)
-        return refuse("there are more than 12 columns");
-    if (!read_tables(t, tables))
+    PyObject *rules;
+    Bytes heights, cards, covering, stock;
+    memset(table, 0, sizeof *table);
+    if (!PyArg_ParseTuple(problem, "O!O&O&O&iO&", &PyTuple_Type, &rules, as_bytes, &heights,
+                          as_bytes, &cards, as_bytes, &covering, &table->top, as_bytes, &stock))
         return false;
-    t->top = top;
-    while (t->width < PyTuple_Size(columns)) {
-        uint8_t ranks[MAX_CARDS];
-        int height;
-        if (!read_pile(PyTuple_GetItem(columns, t->width), MAX_CARDS - t->cards_left, ranks,
-                       &height))
-            return false;
-        add_column(t, ranks, height);
-    }
-    return read_pile(stock, MAX_CARDS - t->cards_left, t->stock, &t->stock_size);
+    if (table->top < EMPTY_WASTE || table->top >= FACE_DOWN)
+        return refuse("the top card has no rank");
+    if (cards.size > MOST_CARDS || stock.size > MOST_CARDS)
+        return refuse("there are too many cards");
+    if (!are_ranks(cards, FACE_DOWN) || !are_ranks(stock, FACE_DOWN - 1) ||
+        !read_rules(table, rules) || !read_columns(table, heights, cards) ||
+        !read_covering(table, covering))
+        return false;
+    table->stock_size = (int)stock.size;
+    memcpy(table->stock, stock.data, (size_t)stock.size);
+    golf_finish_table(table);
+    return true;
 }
 
-static bool read_window(Window *window, const Table *t, const char *floors, Py_ssize_t count)
+/* Reads a window.Window, whose bytes must outlive it. */
+static bool read_window(Window *window, const Table *table, PyObject *given)
 {
-    if (count != t->width)
-        return refuse("there must be one floor for each column");
-    window->size = 1;
-    window->hidden = 0;
-    for (int column = t->width - 1; column >= 0; column--) {
-        window->floor[column] = (uint8_t)floors[column];
-        int above = height_of(t, t->heights, column) - window->floor[column];
-        if (above < 0)
-            return refuse("a floor is above its column");
-        window->hidden += window->floor[column];
-        window->stride[column] = window->size;
-        window->size *= (size_t)above + 1;
+    Bytes lengths, cards;
+    if (!PyArg_ParseTuple(given, "O&O&", as_bytes, &lengths, as_bytes, &cards))
+        return false;
+    if (lengths.size > MOST_CHAINS || cards.size > table->card_count)
+        return refuse("the window is too large");
+    CardSet inside = {0, 0};
+    for (Py_ssize_t i = 0; i < cards.size; i++) {
+        if (cards.data[i] >= table->card_count || any(both(inside, only(cards.data[i]))))
+            return refuse("the window's cards are not the table's");
+        inside = either(inside, only(cards.data[i]));
+    }
+    *window = (Window){.chain_count = (int)lengths.size, .card_count = (int)cards.size, .size = 1};
+    Py_ssize_t rest = cards.size;
+    for (int chain = window->chain_count - 1; chain >= 0 && rest >= lengths.data[chain]; chain--) {
+        rest -= window->chains[chain].length = lengths.data[chain];
+        window->chains[chain].cards = cards.data + rest;
+        window->chains[chain].stride = window->size;
+        window->size *= (size_t)lengths.data[chain] + 1;
         if (window->size > MOST_PROSPECTS)
-            return refuse("the floors leave too many positions");
+            return refuse("the window is too large");
+    }
+    if (rest || (window->chain_count && !window->chains[0].stride))
+        return refuse("the window's chains do not match its cards");
+    return true;
+}
+
+static bool read_integers(int32_t *numbers, Py_ssize_t count, PyObject *tuple)
+{
+    if (PyTuple_Size(tuple) != count)
+        return refuse("a row of the scoring has the wrong size");
+    for (Py_ssize_t i = 0; i < count; i++) {
+        int number;
+        if (!PyArg_Parse(PyTuple_GetItem(tuple, i), "i", &number))
+            return false;
+        numbers[i] = number;
     }
     return true;
+}
+
+static bool is_discount(int discount)
+{
+    return (0 < discount && discount < SHARE) || refuse("the discount is out of range");
+}
+
+/* Reads a guesses.Scoring. */
+static bool read_scoring(Scoring *scoring, PyObject *given)
+{
+    PyObject *by_draws, *per_step, *per_thing;
+    return PyArg_ParseTuple(given, "iO!O!O!", &scoring->discount, &PyTuple_Type, &by_draws,
+                            &PyTuple_Type, &per_step, &PyTuple_Type, &per_thing) &&
+           is_discount(scoring->discount) &&
+           read_integers(scoring->by_draws, MOST_CARDS + 1, by_draws) &&
+           read_integers(scoring->per_halving_step, MOST_CARDS + 1, per_step) &&
+           read_integers(scoring->per_thing, THINGS, per_thing);
+}
+
+static bool read_moves(Moves *moves, const Table *table, Bytes codes)
+{
+    int face_down = 0, of_rank[RANKS] = {0};
+    for (int number = 0; number < table->card_count; number++)
+        face_down += table->cards[number].rank == FACE_DOWN;
+    for (int i = 0; i < table->stock_size; i++)
+        if (++of_rank[table->stock[i]] > 15)
+            return refuse("too many unseen cards have one rank");
+    if (codes.size < 1 || codes.size > MOST_COLUMNS + 1 || face_down > table->stock_size)
+        return refuse("there are too many moves or face-down cards, or no move");
+    for (moves->count = 0; moves->count < codes.size; moves->count++) {
+        int code = moves->codes[moves->count] = codes.data[moves->count];
+        bool is_play = code < table->width && table->columns[code].height &&
+                       any(both(only(last_card(table, code)), playable(table, table->exposed, table->top)));
+        if (code == DRAW_CODE ? face_down == table->stock_size : !is_play)
+            return refuse("a move is not legal");
+    }
+    return true;
+}
+
+static PyObject *as_tuple(const uint32_t *numbers, size_t count)
+{
+    PyObject *tuple = PyTuple_New((Py_ssize_t)count);
+    for (size_t i = 0; tuple && i < count; i++) {
+        PyObject *number = PyLong_FromUnsignedLong(numbers[i]);
+        if (!number || PyTuple_SetItem(tuple, (Py_ssize_t)i, number) < 0)
+            Py_CLEAR(tuple);
+    }
+    return tuple;
 }
 
 /* Takes the GIL just long enough to run Python's signal handlers. */
@@ -133,14 +217,13 @@ static bool failed(Outcome outcome)
 
 static PyObject *search(PyObject *module, PyObject *args)
 {
-    PyObject *tables, *columns, *stock;
-    int top, spare;
+    PyObject *problem;
+    int spare;
     long long max_nodes;
     Table table;
     (void)module;
-    if (!PyArg_ParseTuple(args, "O!O!iOiL", &PyTuple_Type, &tables, &PyTuple_Type, &columns, &top,
-                          &stock, &spare, &max_nodes) ||
-        !read_table(&table, tables, columns, top, stock))
+    if (!PyArg_ParseTuple(args, "O!iL", &PyTuple_Type, &problem, &spare, &max_nodes) ||
+        !read_problem(&table, problem))
         return NULL;
     if (spare < 0 || max_nodes < 0)
         return PyErr_Format(PyExc_ValueError, "spare and max_nodes must not be negative");
@@ -157,34 +240,53 @@ static PyObject *search(PyObject *module, PyObject *args)
                          outcome == OUT_OF_NODES ? Py_True : Py_False);
 }
 
-static PyObject *choose(PyObject *module, PyObject *args)
+static PyObject *find_prospects(PyObject *module, PyObject *args)
 {
-    PyObject *tables, *columns, *unseen;
-    const char *floors;
-    Py_ssize_t floor_count;
-    int top, choice = NO_CHANCE;
-    long long budget;
+    PyObject *problem, *given_window;
+    int discount;
     Table table;
     Window window;
     (void)module;
-    if (!PyArg_ParseTuple(args, "O!O!iOy#L", &PyTuple_Type, &tables, &PyTuple_Type, &columns, &top,
-                          &unseen, &floors, &floor_count, &budget) ||
-        !read_table(&table, tables, columns, top, unseen) ||
-        !read_window(&window, &table, floors, floor_count))
+    if (!PyArg_ParseTuple(args, "O!O!i", &PyTuple_Type, &problem, &PyTuple_Type, &given_window,
+                          &discount) ||
+        !read_problem(&table, problem) || !read_window(&window, &table, given_window) ||
+        !is_discount(discount))
+        return NULL;
+    uint32_t *prospects = golf_prospects(&table, &window, discount);
+    PyObject *result = prospects ? as_tuple(prospects, window.size) : PyErr_NoMemory();
+    free(prospects);
+    return result;
+}
+
+static PyObject *weigh_moves(PyObject *module, PyObject *args)
+{
+    PyObject *problem, *given_window, *given_scoring;
+    Bytes codes;
+    long long budget;
+    Table table;
+    Window window;
+    Scoring scoring;
+    Moves moves;
+    (void)module;
+    if (!PyArg_ParseTuple(args, "O!O!O!O&L", &PyTuple_Type, &problem, &PyTuple_Type, &given_window,
+                          &PyTuple_Type, &given_scoring, as_bytes, &codes, &budget) ||
+        !read_problem(&table, problem) || !read_window(&window, &table, given_window) ||
+        !read_scoring(&scoring, given_scoring) || !read_moves(&moves, &table, codes))
         return NULL;
     if (budget < 0)
         return PyErr_Format(PyExc_ValueError, "budget must not be negative");
 
     PyThreadState *thread = PyEval_SaveThread();
     Watch watch = {handler_raised, &thread};
-    Outcome outcome = golf_choose(&table, &window, budget, watch, &choice);
+    Outcome outcome = golf_weigh_moves(&table, &window, &scoring, budget, watch, &moves);
     PyEval_RestoreThread(thread);
-    return failed(outcome) ? NULL : PyLong_FromLong(choice);
+    return failed(outcome) ? NULL : as_tuple(moves.chances, (size_t)moves.count);
 }
 
 static PyMethodDef methods[] = {
-    {"search", search, METH_VARARGS, "As search.search."},
-    {"choose", choose, METH_VARARGS, "As expectimax.choose."},
+    {"search", search, METH_VARARGS, "As in exact/search.py."},
+    {"find_prospects", find_prospects, METH_VARARGS, "As in fair/prospects.py."},
+    {"weigh_moves", weigh_moves, METH_VARARGS, "As in fair/expectimax.py."},
     {NULL, NULL, 0, NULL},
 };
 

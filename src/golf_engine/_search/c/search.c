@@ -1,41 +1,88 @@
-/* The exact search. search.py is its twin and explains it: both visit the same nodes. */
-#include "memo.h"
+/* The exact search. exact/search.py is its twin and explains it: both visit the same nodes. */
+#include "unpack.h"
 
-enum { FIRST_NODES = 4096, NODES_PER_WIDENING = 256 };
+enum { FIRST_NODES = 4096, NODES_PER_WIDENING = 256, PLAYS_PER_STAGE = 2, TOP_BITS = 4 };
 
+/* A position reached by a play, in 16 bytes. Node 0 is unused, so that 0 ends a chain. */
 typedef struct {
-    uint64_t position;
-    uint32_t parent, next; /* indexes; node 0 is unused, so 0 ends a chain */
+    uint64_t packed; /* its heights, its top card and its draws */
+    uint32_t parent, next_waiting;
 } Node;
 
 /* A node unpacked, while the search is at it. */
 typedef struct {
-    Tally tally;
-    uint64_t heights;
-    size_t place; /* in a flat memo */
+    Slack slack; /* of the table alone */
+    CardSet exposed;
+    uint64_t heights, row;
     uint32_t node;
-    int drawn, top, left;
-} Spot;
+    int drawn, left;
+} Position;
 
+/* A stack of nodes for each cost. */
 typedef struct {
-    uint32_t size;
-    int fewest;                    /* no stack below this one holds a node */
-    uint32_t stack[MAX_CARDS + 1]; /* by cards left */
+    uint32_t size, stacks[MOST_CARDS + 1];
+    int cheapest; /* no stack below this one holds a node */
 } Queue;
+
+/* What the stock has left to offer after some number of draws. */
+typedef struct {
+    Slack slack;
+    Slack slack_playing[RANKS]; /* the same, where a card of that rank needs nothing more */
+    CardSet on_next, on_any;    /* the cards that fit the next draw, and any later one */
+} Stock;
 
 typedef struct {
     const Table *table;
-    int spare, fewest;
-    uint32_t best;
-    uint64_t visited, max_nodes;
     Watch watch;
     Outcome outcome;
+    uint64_t visited, max_nodes;
+    int spare, fewest, queue_count;
+    uint32_t best;
+
     Memo memo;
+    Unpacker unpacker;
+    Stock *stock;
+    Queue *queues;
     Node *nodes;
     size_t node_count, node_room;
-    Tally stock_tally[MAX_CARDS + 1]; /* by cards drawn */
-    Queue queues[MAX_CARDS];
+    CardSet gives_way_to[MOST_CARDS];
 } Search;
+
+/* Nodes and queues */
+
+static inline uint64_t heights_of(const Node *node)
+{
+    return node->packed >> (TOP_BITS + DRAWN_BITS);
+}
+
+static inline int top_of(const Node *node)
+{
+    return (int)((node->packed >> DRAWN_BITS) % (1 << TOP_BITS));
+}
+
+static inline int draws_of(const Node *node)
+{
+    return (int)(node->packed % (1 << DRAWN_BITS));
+}
+
+static inline uint32_t add_node(Search *s, const Position *position, int top, uint32_t parent)
+{
+    uint64_t packed = position->heights << TOP_BITS | (uint64_t)top;
+    s->nodes[s->node_count] = (Node){packed << DRAWN_BITS | (uint64_t)position->drawn, parent, 0};
+    return (uint32_t)s->node_count++;
+}
+
+static inline void unpack(const Search *s, uint32_t node, Position *position)
+{
+    position->node = node;
+    position->heights = heights_of(&s->nodes[node]);
+    position->drawn = draws_of(&s->nodes[node]);
+    Totals totals = totals_of(&s->unpacker, position->heights);
+    position->slack = totals.slack;
+    position->exposed = without(totals.present, totals.covered);
+    position->row = totals.row;
+    position->left = totals.left;
+}
 
 static bool grow_nodes(Search *s)
 {
@@ -58,157 +105,219 @@ static inline bool count_node(Search *s)
         s->outcome = INTERRUPTED;
     else if (s->node_count == s->node_room && !grow_nodes(s))
         s->outcome = OUT_OF_MEMORY;
-    else if (!s->memo.flat)
-        s->outcome = make_room(&s->memo, s->watch);
+    else if (!s->memo.flat && is_crowded(&s->memo))
+        s->outcome = grow_memo(&s->memo, s->watch);
     return s->outcome == RUNNING;
 }
 
-static inline uint32_t add_node(Search *s, uint64_t position, uint32_t parent)
+static inline void enqueue(Search *s, int stage, int cost, uint32_t node)
 {
-    s->nodes[s->node_count] = (Node){position, parent, 0};
-    return (uint32_t)s->node_count++;
+    Queue *queue = &s->queues[stage];
+    s->nodes[node].next_waiting = queue->stacks[cost];
+    queue->stacks[cost] = node;
+    queue->cheapest = cost < queue->cheapest ? cost : queue->cheapest;
+    queue->size++;
 }
 
-static inline void unpack(const Search *s, uint32_t node, int drawn, Spot *spot)
+static inline uint32_t dequeue(Search *s, Queue *queue)
 {
-    const Table *t = s->table;
-    uint64_t heights = heights_in(s->nodes[node].position);
-    Tally tally = s->stock_tally[drawn];
-    size_t place = 0;
-    for (int column = 0; column < t->width; column++) {
-        add(&tally, &tally, &rung_of(t, heights, column)->tally);
-        place += s->memo.stride[column] * (size_t)height_of(t, heights, column);
-    }
-    *spot = (Spot){tally, heights, place, node, drawn, t->top, t->cards_left};
-}
-
-static inline void wait_for_card(Search *s, const Spot *spot)
-{
-    for (int index = spot->drawn; index < s->table->stock_size; index++) {
-        if (spot->tally.part.fitting[s->table->stock[index]]) {
-            Queue *queue = &s->queues[index];
-            s->nodes[spot->node].next = queue->stack[spot->left];
-            queue->stack[spot->left] = spot->node;
-            queue->fewest = spot->left < queue->fewest ? spot->left : queue->fewest;
-            queue->size++;
-            return;
-        }
-    }
-}
-
-static void visit(Search *s, const Spot *spot);
-
-static inline void play_on(Search *s, const Spot *spot)
-{
-    const Table *t = s->table;
-    unsigned fit = spot->tally.part.fitting[spot->top];
-    for (; fit && s->outcome == RUNNING; fit &= fit - 1) {
-        int column = lowest_bit(fit);
-        const Rung *rung = rung_of(t, spot->heights, column);
-        Spot after;
-        after.heights = after_play(t, spot->heights, column);
-        after.place = spot->place - s->memo.stride[column];
-        if (enough(&spot->tally, &t->needs[rung->rank]) &&
-            is_new(&s->memo, after.place, after.heights, column + 1, spot->drawn) &&
-            count_node(s)) {
-            add(&after.tally, &spot->tally, &rung->step);
-            after.node = add_node(s, pack(after.heights, column + 1, spot->drawn), spot->node);
-            after.drawn = spot->drawn;
-            after.top = rung->rank;
-            after.left = spot->left - 1;
-            visit(s, &after);
-        }
-    }
-}
-
-static void visit(Search *s, const Spot *spot)
-{
-    if (spot->left < s->fewest) {
-        s->best = spot->node;
-        s->fewest = spot->left;
-        if (spot->left <= s->spare)
-            s->outcome = DONE;
-    }
-    if (may_draw(s->table, &spot->tally, spot->top) &&
-        is_new(&s->memo, spot->place, spot->heights, 0, spot->drawn))
-        wait_for_card(s, spot);
-    play_on(s, spot);
-}
-
-static void draw(Search *s, int index)
-{
-    Queue *queue = &s->queues[index];
-    while (!queue->stack[queue->fewest])
-        queue->fewest++;
-    Spot spot;
-    unpack(s, queue->stack[queue->fewest], index + 1, &spot);
-    spot.top = s->table->stock[index];
-    spot.left = queue->fewest;
-    queue->stack[spot.left] = s->nodes[spot.node].next;
+    while (!queue->stacks[queue->cheapest])
+        queue->cheapest++;
+    uint32_t node = queue->stacks[queue->cheapest];
+    queue->stacks[queue->cheapest] = s->nodes[node].next_waiting;
     queue->size--;
-    if (may_draw(s->table, &spot.tally, spot.top))
-        wait_for_card(s, &spot);
-    play_on(s, &spot);
+    return node;
+}
+
+/* The search */
+
+static void play(Search *s, const Position *before, int number);
+
+static inline void play_each(Search *s, const Position *position, CardSet cards)
+{
+    const Slack *slack_playing = s->stock[position->drawn].slack_playing;
+    while (any(cards) && s->outcome == RUNNING) {
+        int number = take_first(&cards);
+        if (!any(both(position->exposed, s->gives_way_to[number])) &
+            is_enough(&position->slack, &slack_playing[s->table->cards[number].rank]))
+            play(s, position, number);
+    }
+}
+
+static inline bool is_new_stop(Search *s, const Position *position, CardSet fitting)
+{
+    const Stock *stock = &s->stock[position->drawn];
+    bool can_go_on = any(both(without(position->exposed, fitting), stock->on_any));
+    return (can_go_on & is_enough(&position->slack, &stock->slack)) &&
+           !(s->table->forced_play && any(fitting)) &&
+           is_new(&s->memo, position->row + s->memo.stop_offset, position->drawn);
+}
+
+static inline void wait_for_draw(Search *s, const Position *position, CardSet untried)
+{
+    int stage = position->drawn;
+    while (!any(both(untried, s->stock[stage].on_next)))
+        stage++;
+    if (is_enough(&position->slack, &s->stock[stage].slack))
+        enqueue(s, stage, position->left, position->node);
+}
+
+static void play(Search *s, const Position *before, int number)
+{
+    const Table *table = s->table;
+    const TableCard *card = &table->cards[number];
+    Position after;
+    after.heights = before->heights - card->unit;
+    after.exposed = exposed_after(table, card, before->exposed, after.heights);
+    after.row = before->row - s->memo.row_steps[number];
+    after.drawn = before->drawn;
+    after.left = before->left - 1;
+    CardSet fitting = playable(table, after.exposed, card->rank);
+    if (any(fitting) && !is_new(&s->memo, after.row + s->memo.run_offsets[number], after.drawn))
+        return;
+    add(&after.slack, &before->slack, &table->played[card->rank]);
+    bool stops = is_new_stop(s, &after, fitting), is_best = after.left < s->fewest;
+    if (!(stops | is_best | any(fitting)) || !count_node(s))
+        return;
+
+    after.node = add_node(s, &after, card->rank, before->node);
+    if (is_best) {
+        s->best = after.node;
+        s->fewest = after.left;
+        s->outcome = after.left <= s->spare ? DONE : RUNNING;
+    }
+    if (stops)
+        wait_for_draw(s, &after, without(after.exposed, fitting));
+    if (table->stock_size || after.left % PLAYS_PER_STAGE) {
+        play_each(s, &after, fitting);
+    } else {
+        int cost = tight_sets(&before->slack, &s->stock[0].slack_playing[card->rank]);
+        enqueue(s, (table->card_count - before->left) / PLAYS_PER_STAGE, cost, after.node);
+    }
+}
+
+static inline void draw(Search *s, Position *position, CardSet untried, int stage)
+{
+    for (; position->drawn < stage; position->drawn++)
+        untried = without(untried, s->stock[position->drawn].on_next);
+    CardSet fitting = both(untried, s->stock[position->drawn++].on_next);
+    untried = both(without(untried, fitting), s->stock[position->drawn].on_any);
+    if (any(untried) && !s->table->forced_play)
+        wait_for_draw(s, position, untried);
+    play_each(s, position, fitting);
+}
+
+static inline void resume(Search *s, uint32_t node, int stage)
+{
+    Position position;
+    unpack(s, node, &position);
+    CardSet fitting = playable(s->table, position.exposed, top_of(&s->nodes[node]));
+    if (s->table->stock_size)
+        draw(s, &position, without(position.exposed, fitting), stage);
+    else
+        play_each(s, &position, fitting);
 }
 
 static void sweep(Search *s)
 {
-    const Table *t = s->table;
-    fill(&s->stock_tally[t->stock_size], s->spare);
-    for (int index = t->stock_size - 1; index >= 0; index--)
-        add(&s->stock_tally[index], &s->stock_tally[index + 1], &t->gives[t->stock[index]]);
+    Position start;
+    unpack(s, s->best, &start);
+    CardSet fitting = playable(s->table, start.exposed, s->table->top);
+    if (is_new_stop(s, &start, fitting))
+        wait_for_draw(s, &start, without(start.exposed, fitting));
+    play_each(s, &start, fitting);
 
-    Spot start;
-    s->best = add_node(s, pack(t->heights, 0, 0), 0);
-    unpack(s, s->best, 0, &start);
-    if (t->cards_left <= s->spare || !count_node(s))
-        return;
-    visit(s, &start);
     for (bool busy = true; busy;) {
         busy = false;
-        for (int index = 0; index < t->stock_size; index++) {
+        for (int stage = 0; stage < s->queue_count; stage++) {
+            Queue *queue = &s->queues[stage];
             uint64_t width = 1 + s->visited / NODES_PER_WIDENING;
-            while (width-- && s->queues[index].size && s->outcome == RUNNING && count_node(s)) {
-                draw(s, index);
+            while (width-- && queue->size && s->outcome == RUNNING && count_node(s)) {
+                resume(s, dequeue(s, queue), stage);
                 busy = true;
             }
         }
     }
 }
 
-static void trace(const Search *s, const Node *node, Line *line)
+/* Before and after */
+
+static void study_stock(Search *s)
+{
+    const Table *table = s->table;
+    s->stock[table->stock_size] = (Stock){.slack = slack_of_each(s->spare)};
+    for (int drawn = table->stock_size; drawn >= 0; drawn--) {
+        Stock *now = &s->stock[drawn], *later = now + 1;
+        if (drawn < table->stock_size) {
+            add(&now->slack, &later->slack, &table->gives[table->stock[drawn]]);
+            now->on_next = table->fitting[table->stock[drawn]];
+            now->on_any = either(now->on_next, later->on_any);
+        }
+        for (int rank = 0; rank < RANKS; rank++)
+            add(&now->slack_playing[rank], &now->slack, &table->needs[rank]);
+    }
+}
+
+static CardSet better_twins(const Table *table, int number)
+{
+    CardSet better = {0, 0};
+    if (table->cards[number].under_count || table->forced_play)
+        return better;
+    for (CardSet twins = table->of_rank[table->cards[number].rank]; any(twins);) {
+        int twin = take_first(&twins);
+        if (table->cards[twin].under_count || twin < number)
+            better = either(better, only(twin));
+    }
+    return better;
+}
+
+static void write_line(const Search *s, const Node *node, Line *line)
 {
     if (!node->parent)
         return;
     const Node *parent = &s->nodes[node->parent];
-    trace(s, parent, line);
-    for (int drawn = drawn_in(parent->position); drawn < drawn_in(node->position); drawn++)
+    write_line(s, parent, line);
+    for (int drawn = draws_of(parent); drawn < draws_of(node); drawn++)
         line->moves[line->length++] = DRAW_CODE;
-    line->moves[line->length++] = (uint8_t)(mark_in(node->position) - 1);
+    const TableCard *card = s->table->cards;
+    while (card->unit != heights_of(parent) - heights_of(node))
+        card++;
+    line->moves[line->length++] = (uint8_t)card->column;
+}
+
+static bool open_search(Search *s)
+{
+    const Table *table = s->table;
+    s->fewest = table->card_count;
+    s->queue_count = table->stock_size ? table->stock_size : s->fewest / PLAYS_PER_STAGE + 1;
+    s->queues = calloc((size_t)s->queue_count, sizeof(Queue));
+    s->stock = malloc(((size_t)table->stock_size + 1) * sizeof(Stock));
+    s->node_count = 1;
+    s->node_room = FIRST_NODES;
+    s->nodes = malloc(s->node_room * sizeof(Node));
+    if (!s->queues || !s->stock || !s->nodes || !open_memo(&s->memo, table) ||
+        !open_unpacker(&s->unpacker, table, &s->memo))
+        return false;
+    study_stock(s);
+    for (int number = 0; number < table->card_count; number++)
+        s->gives_way_to[number] = better_twins(table, number);
+    s->best = add_node(s, &(Position){.heights = table->heights}, table->top, 0);
+    return true;
 }
 
 Outcome golf_search(const Table *table, int spare, uint64_t max_nodes, Watch watch, Line *line)
 {
-    Search *s = calloc(1, sizeof *s);
-    if (!s)
-        return OUT_OF_MEMORY;
-    s->table = table;
-    s->spare = spare;
-    s->fewest = table->cards_left;
-    s->max_nodes = max_nodes;
-    s->watch = watch;
-    s->node_count = 1;
-    s->node_room = FIRST_NODES;
-    s->nodes = malloc(s->node_room * sizeof(Node));
-    s->outcome = s->nodes && open_memo(&s->memo, table) ? RUNNING : OUT_OF_MEMORY;
-    if (s->outcome == RUNNING) {
-        sweep(s);
-        trace(s, &s->nodes[s->best], line);
-        line->nodes = s->visited;
+    Search s = {.table = table, .watch = watch, .max_nodes = max_nodes, .spare = spare};
+    s.outcome = open_search(&s) ? RUNNING : OUT_OF_MEMORY;
+    if (s.outcome == RUNNING && table->card_count > spare && count_node(&s)) {
+        sweep(&s);
+        write_line(&s, &s.nodes[s.best], line);
+        line->nodes = s.visited;
     }
-    Outcome outcome = s->outcome == RUNNING ? DONE : s->outcome;
-    close_memo(&s->memo);
-    free(s->nodes);
-    free(s);
-    return outcome;
+    close_unpacker(&s.unpacker);
+    close_memo(&s.memo);
+    free(s.nodes);
+    free(s.stock);
+    free(s.queues);
+    return s.outcome == RUNNING ? DONE : s.outcome;
 }

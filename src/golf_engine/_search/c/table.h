@@ -1,136 +1,137 @@
-/* What the searches share. tables.py explains slack, lanes and tallies. */
+/* The table as the searches see it. table.py is its twin and explains it. */
 #ifndef GOLF_TABLE_H
 #define GOLF_TABLE_H
 
-#include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
 
-enum { RANKS = 14, LANES = 64, MAX_COLUMNS = 12, MAX_CARDS = 104, DRAW_CODE = 255 };
-enum { LANE_WORDS = LANES / 8, TALLY_WORDS = LANE_WORDS + 4 };
+#include "slack.h"
 
-#define GUARD UINT64_C(0x8080808080808080)
-
-/* Added a word at a time, which is fast on any CPU; compilers widen the loops by themselves. */
-typedef union {
-    uint64_t words[TALLY_WORDS];
-    struct {
-        uint8_t slack[LANES];
-        uint16_t fitting[16]; /* by top rank: a bit for each column whose exposed card fits */
-    } part;
-} Tally;
-
-/* One column at one height. */
-typedef struct {
-    Tally tally; /* what it adds to a position's tally */
-    Tally step;  /* what playing its exposed card adds */
-    int rank;
-} Rung;
+enum { EMPTY_WASTE = 0, FACE_DOWN = 15, RANKS = 16, DRAW_CODE = 255 };
+enum { MOST_COLUMNS = 52, MOST_CARDS = 108, HEIGHT_BITS = 52, MOST_UNDER = 2 };
 
 typedef struct {
-    Tally needs[RANKS], gives[RANKS];
-    bool fits[RANKS][RANKS], forced_play;
-    int width, cards_left, top, stock_size;
-    uint8_t stock[MAX_CARDS];
+    uint64_t low, high;
+} CardSet;
 
-    /* A position's heights are one word of at most 49 bits, with a field for each column. */
-    uint64_t heights;
-    int height_bits, shift[MAX_COLUMNS], mask[MAX_COLUMNS], first_rung[MAX_COLUMNS];
-    Rung rungs[MAX_CARDS + MAX_COLUMNS];
-} Table;
-
-static inline int height_of(const Table *t, uint64_t heights, int column)
+static inline CardSet only(int card)
 {
-    return (int)(heights >> t->shift[column] & (uint64_t)t->mask[column]);
+    uint64_t bit = UINT64_C(1) << card % 64;
+    return card < 64 ? (CardSet){bit, 0} : (CardSet){0, bit};
 }
 
-static inline const Rung *rung_of(const Table *t, uint64_t heights, int column)
+static inline CardSet both(CardSet a, CardSet b)
 {
-    return &t->rungs[t->first_rung[column] + height_of(t, heights, column)];
+    return (CardSet){a.low & b.low, a.high & b.high};
 }
 
-static inline uint64_t after_play(const Table *t, uint64_t heights, int column)
+static inline CardSet either(CardSet a, CardSet b)
 {
-    return heights - ((uint64_t)1 << t->shift[column]);
+    return (CardSet){a.low | b.low, a.high | b.high};
 }
 
-static inline void fill(Tally *tally, int slack)
+static inline CardSet without(CardSet a, CardSet b)
 {
-    for (int i = 0; i < TALLY_WORDS; i++)
-        tally->words[i] = i < LANE_WORDS ? GUARD + (GUARD >> 7) * (uint64_t)slack : 0;
+    return (CardSet){a.low & ~b.low, a.high & ~b.high};
 }
 
-static inline void add(Tally *sum, const Tally *a, const Tally *b)
+static inline CardSet toggled(CardSet a, CardSet b)
 {
-    for (int i = 0; i < TALLY_WORDS; i++)
-        sum->words[i] = a->words[i] + b->words[i];
+    return (CardSet){a.low ^ b.low, a.high ^ b.high};
 }
 
-static inline void subtract(Tally *difference, const Tally *a, const Tally *b)
+static inline bool any(CardSet cards)
 {
-    for (int i = 0; i < TALLY_WORDS; i++)
-        difference->words[i] = a->words[i] - b->words[i];
+    return cards.low | cards.high;
 }
 
-/* Whether no slack is negative once `more` is added. */
-static inline bool enough(const Tally *tally, const Tally *more)
-{
-    uint64_t guards = GUARD;
-    for (int i = 0; i < LANE_WORDS; i++)
-        guards &= tally->words[i] + more->words[i];
-    return guards == GUARD;
-}
-
-/* Whether a draw is allowed and leaves a win possible. Rank 0 needs nothing. */
-static inline bool may_draw(const Table *t, const Tally *tally, int top)
-{
-    return enough(tally, &t->needs[0]) && !(t->forced_play && tally->part.fitting[top]);
-}
-
-static inline int lowest_bit(unsigned bits)
+static inline int lowest_bit(uint64_t bits)
 {
 #ifdef __GNUC__
-    return __builtin_ctz(bits);
+    return __builtin_ctzll(bits);
 #else
-    /* The first 12 powers of two differ modulo 13. */
-    static const int exponent[13] = {0, 0, 1, 4, 2, 9, 5, 11, 3, 8, 10, 7, 6};
-    return exponent[(bits & (0u - bits)) % 13];
+    int position = 0;
+    for (int width = 32; width; width /= 2)
+        position += bits >> position & ((UINT64_C(1) << width) - 1) ? 0 : width;
+    return position;
 #endif
 }
 
-typedef enum { DONE, RUNNING, OUT_OF_NODES, OUT_OF_MEMORY, INTERRUPTED } Outcome;
-
-/* Asked now and then whether to stop, so that Ctrl-C is answered. */
-typedef struct {
-    bool (*interrupted)(void *context);
-    void *context;
-} Watch;
-
-static inline bool is_interrupted(Watch watch, uint64_t nodes)
+static inline int highest_bit(uint32_t bits)
 {
-    return nodes % (1 << 18) == 0 && watch.interrupted(watch.context);
+#ifdef __GNUC__
+    return 31 - __builtin_clz(bits);
+#else
+    int position = 0;
+    while (bits >>= 1)
+        position++;
+    return position;
+#endif
+}
+
+/* Takes the first card out of a set that is not empty. */
+static inline int take_first(CardSet *cards)
+{
+    if (cards->low) {
+        int card = lowest_bit(cards->low);
+        cards->low &= cards->low - 1;
+        return card;
+    }
+    int card = lowest_bit(cards->high);
+    cards->high &= cards->high - 1;
+    return 64 + card;
 }
 
 typedef struct {
-    uint8_t moves[MAX_CARDS];
-    int length;
-    uint64_t nodes;
-} Line;
+    CardSet bit;
+    uint64_t unit;       /* what it adds to the heights */
+    uint64_t covered_by; /* the bits of the heights that other columns must clear first */
+    int rank, column, under_count, lies_on[MOST_UNDER];
+} TableCard;
 
-Outcome golf_search(const Table *table, int spare, uint64_t max_nodes, Watch watch, Line *line);
-
-enum { ONE = 1 << 30, NO_CHANCE = -1, MOST_PROSPECTS = 2000000 };
-
-/* The part of the table that has prospects: each column above its floor. */
 typedef struct {
-    int floor[MAX_COLUMNS], hidden;
-    size_t stride[MAX_COLUMNS], size;
-} Window;
+    int height, first_card;
+    int shift, bits; /* its field of the heights */
+} Column;
 
-/* The caller frees the result. NULL means out of memory. */
-uint32_t *golf_prospects(const Table *table, const Window *window);
+typedef struct {
+    bool fits[RANKS][RANKS], forced_play;
+    Slack needs[RANKS], gives[RANKS];
+    Slack played[RANKS]; /* what playing a card of each rank adds to the slack */
 
-Outcome golf_choose(const Table *table, const Window *window, int64_t budget, Watch watch,
-                    int *choice);
+    int width, card_count, top, stock_size;
+    Column columns[MOST_COLUMNS];
+    TableCard cards[MOST_CARDS];
+    uint8_t stock[MOST_CARDS];
+
+    uint64_t heights;
+    CardSet exposed, of_rank[RANKS];
+    CardSet fitting[RANKS]; /* by the top card's rank, the cards that may be played on it */
+} Table;
+
+/* To fill a zeroed Table: set its rules, add the columns, cover them, and finish. */
+void golf_add_column(Table *table, const uint8_t *ranks, int height);
+void golf_cover(Table *table, int upper_column, int lower_column);
+void golf_finish_table(Table *table);
+
+static inline int last_card(const Table *table, int column)
+{
+    return table->columns[column].first_card + table->columns[column].height - 1;
+}
+
+static inline CardSet playable(const Table *table, CardSet exposed, int top)
+{
+    return both(exposed, table->fitting[top]);
+}
+
+static inline CardSet exposed_after(const Table *table, const TableCard *card, CardSet exposed,
+                                    uint64_t heights_after)
+{
+    for (int i = 0; i < card->under_count; i++) {
+        const TableCard *under = &table->cards[card->lies_on[i]];
+        if (!(heights_after & under->covered_by))
+            exposed = either(exposed, under->bit);
+    }
+    return without(exposed, card->bit);
+}
 
 #endif

@@ -1,141 +1,193 @@
-"""The exact search in Python. c/search.c is its twin: both visit the same nodes in order.
+"""The exact search. c/search.c is the twin of this file: both visit the same nodes in order.
 
-A node is reached by a play. It tries every further play at once, and waits in the queue
-of the next stock card that it can use. The search sweeps the queues from the first stock
-card to the last, again and again, taking from each the nodes with the fewest cards left.
-So a promising line reaches the end of the stock early, and no line is ever dropped.
+A run of plays is followed at once, depth first. Wherever it could stop, the position waits for
+the next stock card that it can use, in a queue for that card. The search sweeps the queues from
+first to last, again and again, and takes from each the positions with the fewest cards left
+(cyclic best-first search). So a good line reaches the end of the stock early, and none is dropped.
+
+A game without a stock is one long run. It is cut into stages of a few plays, each with its
+queue, and the positions with the most cards to spare go first.
 """
 
 from collections import defaultdict
 from contextlib import suppress
 from itertools import accumulate
+from operator import or_
 
-from golf_engine._search.encoding import (
-    COLUMN_BITS,
-    DRAW_CODE,
-    FITTING_AT,
-    GUARD,
-    PLACE_AT,
-    Table,
-    Tables,
-)
+from golf_engine._search.encoding import DRAW_CODE, Problem
+from golf_engine._search.exact.memo import Memo
+from golf_engine._search.slack import ONE_EACH, ZERO, Slack, tight_sets
+from golf_engine._search.table import CardSet, Table, TableCard, exposed_after
 
 _NODES_PER_WIDENING = 256  # a long search takes more from each queue, which suits the cache
-_MOST_FLAT_BYTES = 4 << 20
+_PLAYS_PER_STAGE = 2
 
-Node = tuple[int, int, int, "Node | None"]  # packed heights, column played, cards drawn, parent
+# Plain tuples, since named ones would double the search's time.
+Line = tuple["Line", TableCard, int] | None  # the line before, the card played, the draws so far
+Position = tuple[int, CardSet, Slack, int, int, Line]  # heights, exposed, slack, row, left, line
+Waiting = tuple[Position, CardSet]  # with the cards that it has yet to try
 
 
-class _Stop(Exception):
+class _Finished(Exception):
     """The goal is reached, or the budget spent."""
 
 
-def search(
-    tables: Tables, columns: tuple[bytes, ...], top: int, stock: bytes, spare: int, max_nodes: int
-) -> tuple[bytes, int, bool]:
+def search(problem: Problem, spare: int, max_nodes: int) -> tuple[bytes, int, bool]:
     """Look for a line that leaves at most `spare` cards.
 
     Returns the line seen to leave the fewest, the nodes visited, and whether they ran out.
     """
-    run = _Search(Table(tables, columns), stock, spare, max_nodes)
-    with suppress(_Stop):
-        run.sweep(top)
-    return _line_to(run.best), run.nodes, run.ran_out
+    run = _Search(problem, spare, max_nodes)
+    if len(problem.cards) > spare:
+        with suppress(_Finished):
+            run.sweep(problem.top)
+    return _moves_of(run.best), run.nodes, run.ran_out
+
+
+class _Stock:
+    """What the stock has left to offer, in lists by the number of cards drawn."""
+
+    def __init__(self, table: Table, ranks: bytes, spare: int) -> None:
+        self.size = len(ranks)
+        self.on_next: list[CardSet] = [table.fitting[rank] for rank in ranks]
+        self.on_any: list[CardSet] = list(accumulate(self.on_next[::-1], or_, initial=0))[::-1]
+        # A card that may stay on the table needs no card to go on.
+        gifts = (table.gives[rank] for rank in reversed(ranks))
+        self.slack: list[Slack] = list(accumulate(gifts, initial=ZERO + spare * ONE_EACH))[::-1]
 
 
 class _Search:
-    def __init__(self, table: Table, stock: bytes, spare: int, max_nodes: int) -> None:
-        self.table, self.stock, self.spare, self.max_nodes = table, stock, spare, max_nodes
-        gives = (table.gives[rank] for rank in reversed(stock))
-        self.stock_tally = list(accumulate(gives, initial=GUARD + spare * (GUARD >> 7)))[::-1]
-        flat = table.places <= _MOST_FLAT_BYTES and not table.forced_play
-        self.memo = bytearray(table.places) if flat else defaultdict[int, int](int)
-        self.queues: list[defaultdict[int, list[Node]]] = [defaultdict(list) for _ in stock]
-        self.best: Node = (table.heights, 0, 0, None)
-        self.fewest = table.cards_left
+    def __init__(self, problem: Problem, spare: int, max_nodes: int) -> None:
+        self.table = Table(problem)
+        self.stock = _Stock(self.table, problem.stock, spare)
+        self.memo = Memo(problem, self.table)
+        self.gives_way_to = [_better_twins(self.table, card) for card in self.table.cards]
+        stages = len(problem.stock) or len(problem.cards) // _PLAYS_PER_STAGE + 1
+        self.queues = [defaultdict[int, list[Waiting]](list) for _ in range(stages)]  # by cost
+        self.spare, self.max_nodes = spare, max_nodes
+        self.best: Line = None
+        self.fewest = len(problem.cards)
         self.nodes, self.ran_out = 0, False
 
     def sweep(self, top: int) -> None:
-        if self.fewest <= self.spare:
-            return
+        """Search from the start until every queue is empty."""
+        table, row = self.table, self.memo.first_row
         self.count_node()
-        tally = self.table.tally(self.table.heights, self.stock_tally[0])
-        self.visit(self.best, top, self.fewest, tally)
+        start = table.heights, table.exposed, table.slack, row, len(table.cards), None
+        fitting = table.exposed & table.fitting[top]
+        if self.is_new_stop(table.exposed, fitting, table.slack, row, 0):
+            self.wait_for_draw(start, table.exposed & ~fitting, 0)
+        self.play_each(start, fitting, 0)
+
         while any(self.queues):
-            for index, queue in enumerate(self.queues):
+            for stage, queue in enumerate(self.queues):
                 for _ in range(1 + self.nodes // _NODES_PER_WIDENING):
                     if not queue:
                         break
-                    left = min(queue)
-                    node = queue[left].pop()
-                    if not queue[left]:
-                        del queue[left]
-                    self.draw(node, index, left)
+                    self.count_node()
+                    cost = min(queue)
+                    position, untried = queue[cost].pop()
+                    if not queue[cost]:
+                        del queue[cost]
+                    if self.stock.size:
+                        self.draw(position, untried, stage)
+                    else:
+                        self.play_each(position, untried, 0)
 
-    def visit(self, node: Node, top: int, left: int, tally: int) -> None:
-        drawn = node[2]
-        if left < self.fewest:
-            self.best, self.fewest = node, left
-            if left <= self.spare:
-                raise _Stop
-        fitting = tally >> FITTING_AT[top] & COLUMN_BITS
-        if self.table.may_draw(tally, fitting) and self.is_new(tally, 0, drawn):
-            self.wait_for_card(node, drawn, left, tally)
-        if fitting:
-            self.play_on(node, drawn, fitting, left, tally)
+    def play_each(self, position: Position, cards: CardSet, drawn: int) -> None:
+        """Play each of `cards` that need not give way, and that leaves a win possible."""
+        _, exposed, slack, _, _, _ = position
+        slack += self.stock.slack[drawn]
+        while cards:
+            card = self.table.cards[(cards & -cards).bit_length() - 1]
+            cards ^= card.bit
+            gives_way = exposed & self.gives_way_to[card.number]
+            if not gives_way and slack + self.table.needs[card.rank] & ZERO == ZERO:
+                self.play(position, card, drawn)
 
-    def draw(self, node: Node, index: int, left: int) -> None:
+    def play(self, before: Position, card: TableCard, drawn: int) -> None:
+        """Play `card`. If that leads somewhere new, both stop there and go on with the run."""
+        table, memo = self.table, self.memo
+        heights, exposed, slack, row, left, line = before
+        heights -= card.unit
+        exposed = exposed_after(card, exposed, heights)
+        row -= memo.row_steps[card.number]
+        fitting = exposed & table.fitting[card.rank]
+        if fitting and not memo.is_new(row + memo.run_offsets[card.number], drawn):
+            return
+        slack += table.played[card.rank]
+        left -= 1
+        stops = self.is_new_stop(exposed, fitting, slack, row, drawn)
+        if not (stops or fitting or left < self.fewest):
+            return
+
         self.count_node()
-        tally = self.table.tally(node[0], self.stock_tally[index + 1])
-        fitting = tally >> FITTING_AT[self.stock[index]] & COLUMN_BITS
-        if self.table.may_draw(tally, fitting):
-            self.wait_for_card(node, index + 1, left, tally)
-        self.play_on(node, index + 1, fitting, left, tally)
+        line = line, card, drawn
+        after = heights, exposed, slack, row, left, line
+        if left < self.fewest:
+            self.best, self.fewest = line, left
+            if left <= self.spare:
+                raise _Finished
+        if stops:
+            self.wait_for_draw(after, exposed & ~fitting, drawn)
+        if not self.stock.size and left % _PLAYS_PER_STAGE == 0:
+            cost = tight_sets(slack + self.stock.slack[0] + table.gives[card.rank])
+            stage = (len(table.cards) - left - 1) // _PLAYS_PER_STAGE
+            self.queues[stage][cost].append((after, fitting))
+        elif fitting:
+            self.play_each(after, fitting, drawn)
 
-    def play_on(self, node: Node, drawn: int, fitting: int, left: int, tally: int) -> None:
-        table, heights = self.table, node[0]
-        while fitting:
-            column = (fitting & -fitting).bit_length() - 1
-            fitting &= fitting - 1
-            shift, mask, rungs = table.columns[column]
-            _, step, rank = rungs[heights >> shift & mask]
-            if tally + table.needs[rank] & GUARD != GUARD:
-                continue
-            if self.is_new(after := tally + step, column + 1, drawn):
-                self.count_node()
-                self.visit((heights - (1 << shift), column, drawn, node), rank, left - 1, after)
+    def is_new_stop(
+        self, exposed: CardSet, fitting: CardSet, slack: Slack, row: int, drawn: int
+    ) -> bool:
+        """Whether a draw is allowed here, and could lead anywhere that is not yet known."""
+        return bool(
+            exposed & ~fitting & self.stock.on_any[drawn]
+            and slack + self.stock.slack[drawn] & ZERO == ZERO
+            and not (fitting and self.table.forced_play)
+            and self.memo.is_new(row + self.memo.stop_offset, drawn)
+        )
 
-    def wait_for_card(self, node: Node, start: int, left: int, tally: int) -> None:
-        """Queue `node` at the first stock card from `start` that an exposed card fits."""
-        for index in range(start, len(self.stock)):
-            if tally >> FITTING_AT[self.stock[index]] & COLUMN_BITS:
-                self.queues[index][left].append(node)
-                return
+    def wait_for_draw(self, position: Position, untried: CardSet, drawn: int) -> None:
+        """Queue `position` at the first stock card that one of the `untried` cards fits."""
+        _, _, slack, _, left, _ = position
+        stage = drawn
+        while not untried & self.stock.on_next[stage]:
+            stage += 1
+        if slack + self.stock.slack[stage] & ZERO == ZERO:
+            self.queues[stage][left].append((position, untried))
 
-    def is_new(self, tally: int, mark: int, drawn: int) -> bool:
-        """Remember a position, unless it was reached before with no more draws.
-
-        Its mark is the column just played plus one, or 0 before a draw. Who has drawn less can
-        copy any line by skipping cards, but not under forced play.
-        """
-        key = (tally >> PLACE_AT) + mark
-        if self.table.forced_play:
-            key = key << 7 | drawn
-        if self.memo[key] >= 255 - drawn:
-            return False
-        self.memo[key] = 255 - drawn
-        return True
+    def draw(self, position: Position, untried: CardSet, stage: int) -> None:
+        """Draw the card that `position` waited for. No card gains by waiting for a later one."""
+        fitting = untried & self.stock.on_next[stage]
+        untried &= ~fitting & self.stock.on_any[stage + 1]
+        if untried and not self.table.forced_play:
+            self.wait_for_draw(position, untried, stage + 1)
+        self.play_each(position, fitting, stage + 1)
 
     def count_node(self) -> None:
         if self.nodes == self.max_nodes:
             self.ran_out = True
-            raise _Stop
+            raise _Finished
         self.nodes += 1
 
 
-def _line_to(node: Node) -> bytes:
-    line: list[int] = []
-    while (parent := node[3]) is not None:
-        line += [node[1]] + [DRAW_CODE] * (node[2] - parent[2])
-        node = parent
-    return bytes(reversed(line))
+def _better_twins(table: Table, card: TableCard) -> CardSet:
+    """The cards of the same rank that `card` gives way to, while they are exposed.
+
+    A card that lies on nothing can wait: any line could swap it with its twin. Of two such, the
+    first goes first. Under forced play, what the twin uncovers could spoil the line.
+    """
+    if card.lies_on or table.forced_play:
+        return 0
+    twins = (other for other in table.cards if other.rank == card.rank)
+    return sum(twin.bit for twin in twins if twin.lies_on or twin.number < card.number)
+
+
+def _moves_of(line: Line) -> bytes:
+    moves: list[int] = []
+    while line:
+        line, card, drawn = line
+        drawn_before = line[2] if line else 0
+        moves += [card.column] + [DRAW_CODE] * (drawn - drawn_before)
+    return bytes(reversed(moves))

@@ -6,15 +6,9 @@ import attrs
 
 from golf_engine._checks import LARGEST, instance, integer, whole
 from golf_engine._search import backends
-from golf_engine._search.encoding import (
-    DRAW_CODE,
-    MOST_SPARE,
-    MOVES,
-    ranks_of,
-    tables_for,
-    unbounded,
-)
+from golf_engine._search.encoding import DRAW_CODE, MOVES, encode_state, without_slack
 from golf_engine._search.exact.search import search
+from golf_engine._search.slack import MOST_SPARE
 from golf_engine._table.moves import Move
 from golf_engine._table.scoring import strokes
 from golf_engine._table.state import GameState, PlayerView, states_since_deal
@@ -47,23 +41,23 @@ class Solution:
 
 def solve(state: GameState, *, max_nodes: int = DEFAULT_NODES) -> Solution:
     """Decide whether `state` can be won, and if so give a winning line."""
-    quest = _Quest(state, max_nodes)
-    verdict = quest.reach(0)
+    solver = _Solver(state, max_nodes)
+    verdict = solver.reach(0)
     if verdict is not Verdict.WINNABLE:
-        return Solution(verdict, (), None, False, quest.nodes)
-    return quest.solution(verdict, optimal=quest.strokes == quest.least_possible)
+        return Solution(verdict, (), None, False, solver.nodes)
+    return solver.solution(verdict, optimal=solver.strokes == solver.least_possible)
 
 
 def solve_best(state: GameState, *, max_nodes: int = DEFAULT_NODES) -> Solution:
     """The line with the fewest strokes, won or not; out of budget, the best one found."""
-    quest = _Quest(state, max_nodes)
-    verdict = quest.reach(0)
-    floor = quest.least_possible if verdict is Verdict.WINNABLE else 1
+    solver = _Solver(state, max_nodes)
+    verdict = solver.reach(0)
+    fewest_possible = solver.least_possible if verdict is Verdict.WINNABLE else 1
     # Bettering a line is cheap, so only the last search, which fails, has to see everything.
     outcome: Verdict = verdict if verdict is Verdict.UNKNOWN else Verdict.WINNABLE
-    while outcome is Verdict.WINNABLE and quest.strokes > floor:
-        outcome = quest.reach(quest.strokes - 1)
-    return quest.solution(verdict, optimal=outcome is not Verdict.UNKNOWN)
+    while outcome is Verdict.WINNABLE and solver.strokes > fewest_possible:
+        outcome = solver.reach(solver.strokes - 1)
+    return solver.solution(verdict, optimal=outcome is not Verdict.UNKNOWN)
 
 
 def undos_to_winnable(state: GameState, *, max_nodes: int = DEFAULT_NODES) -> int | None:
@@ -86,29 +80,26 @@ def _solvable(state: GameState) -> GameState:
     return instance("state", state, GameState)
 
 
-class _Quest:
+class _Solver:
     """Searches from one position that share a budget and keep the best line."""
 
     def __init__(self, state: GameState, max_nodes: int) -> None:
-        self._tables = tables_for(_solvable(state).rules)
+        self._problem = encode_state(_solvable(state))
         self._budget = whole("max_nodes", min(integer("max_nodes", max_nodes), LARGEST), 1)
         self._search = backends.native.search if backends.backend() == "c" else search
-        self._columns = tuple(map(ranks_of, state.columns))
-        self._top = state.top.rank if state.top else 0
-        self._stock = ranks_of(state.stock)
-        self._cards_left = state.cards_left
         self._line = b""
         self.nodes = 0
         self.strokes = self._strokes_after(b"")
-        self.least_possible = strokes(0, len(self._stock))
+        self.least_possible = strokes(0, len(state.stock))
 
     def reach(self, target: int) -> Verdict:
         """Whether some line leads to at most `target` strokes."""
-        stock = self._stock[:target] if target < 0 else self._stock
-        tables = self._tables if target <= MOST_SPARE else unbounded(self._tables)
-        line, nodes, ran_out = self._search(
-            tables, self._columns, self._top, stock, max(target, 0), self._budget - self.nodes
-        )
+        problem, spare = self._problem, max(target, 0)
+        if target < 0:  # a win that leaves the last cards of the stock alone
+            problem = problem._replace(stock=problem.stock[:target])
+        if spare > MOST_SPARE:
+            problem = problem._replace(rules=without_slack(problem.rules))
+        line, nodes, ran_out = self._search(problem, spare, self._budget - self.nodes)
         self.nodes += nodes
         if (reached := self._strokes_after(line)) < self.strokes:
             self._line, self.strokes = line, reached
@@ -122,4 +113,5 @@ class _Quest:
 
     def _strokes_after(self, line: bytes) -> int:
         draws = line.count(DRAW_CODE)
-        return strokes(self._cards_left - (len(line) - draws), len(self._stock) - draws)
+        plays = len(line) - draws
+        return strokes(len(self._problem.cards) - plays, len(self._problem.stock) - draws)

@@ -1,193 +1,171 @@
-"""Choosing a move without seeing the stock. c/expectimax.c is the twin of this file.
+"""The chance of a win after each move. c/expectimax.c is the twin of this file.
 
-A *stop* is a place where a run can end in a draw. Its chance of winning is first guessed
-from its prospect (prospects.py), the draws left, and the ranks that are short of cards to
-go on. A stop that matters is then weighed properly: for each rank that could be drawn, the
-best stop of the run that follows. A stop matters by its chance times its *weight*: how
-likely it is to be reached and chosen. Each pass lowers the bar, until the budget is spent.
+A *stop* is a point of a run where chance comes in: the player may draw there, or a card turns up.
+A stop's chance is first guessed (guesses.py). One that matters is then *weighed*: for each rank
+that could come, the best stop of the run that follows, times the odds of that rank.
+
+What matters is decided by `depth`, which counts halvings of a line's importance. A line loses
+depth by being unlikely, by being worse than its rivals, and by having little chance anyway.
+The search goes deeper pass by pass, until nothing is guessed or the budget is spent.
 """
 
 from contextlib import suppress
-from typing import NamedTuple
 
-from golf_engine._search.encoding import (
-    COLUMN_BITS,
-    DRAW_CODE,
-    FITTING_AT,
-    GUARD,
-    RANKS,
-    Table,
-    Tables,
-)
+from golf_engine._search.encoding import DRAW_CODE, FACE_DOWN, Problem
+from golf_engine._search.fair.futures import Future, Futures, count_of
+from golf_engine._search.fair.guesses import HALVING, Guesser, Scoring, halvings
 from golf_engine._search.fair.prospects import ONE, find_prospects
+from golf_engine._search.fair.window import Window
+from golf_engine._search.slack import ZERO
 
-NO_CHANCE = -1
-_MOST_SPOTS = 256  # in one run; only very loose rules have more
-_MEMO_BITS = 14
+# A stop with half the chance of its best rival loses this many halvings. The choice at hand is
+# looked at closely. Later ones only need to be about right, for the sake of their value.
+_DOUBT_NOW, _DOUBT_LATER = 1, 4
+_FIRST_STEP = HALVING  # the depth that a pass adds
+_NEARLY_AS_DEEP = HALVING // 2  # not worth weighing a stop again for
+_CLEAR_CHOICE_SHARE = 8  # with one move far ahead, the budget is divided by this
+_EXACT, _GUESSED = 2**30, -(2**30)  # depths
+_MOST_IN_A_RUN = 256  # only very loose rules have more positions
+_MEMO_BITS = 15
 
-# A guess multiplies the prospect by 2 ** (score / 16). The parts of the score were fitted
-# to the three presets in self-play.
-_BY_SLACK = (-16, -7, -4, -2, -1)  # for each rank still in the columns
-_PER_HIDDEN_CARD = -9  # for each card below the part of the table that has prospects
-
-
-def _by_draws_left(draws: int) -> int:
-    return 7 * draws + 72 - 33 // draws
-
-
-class _Spot(NamedTuple):
-    """A position. Counts of cards are packed four bits to a rank."""
-
-    heights: int
-    tally: int
-    in_columns: int
-    unseen: int
-    draws: int
-    place: int  # among the prospects
-    hidden: int
+Stop = tuple[Future, int, int]  # with its chance so far, and the depth that this was found at
 
 
 class _Spent(Exception):
     """The budget has run out."""
 
 
-def choose(
-    tables: Tables, columns: tuple[bytes, ...], top: int, unseen: bytes, floors: bytes, budget: int
-) -> int:
-    """The best column, DRAW_CODE or NO_CHANCE. Prospects cover each column above its floor."""
-    thinker = _Thinker(tables, columns, unseen, floors)
-    options = thinker.options(top)
-    if not options:
-        return NO_CHANCE
-    most, choice, _ = max(options, key=lambda option: option[0])
-    thinker.work_left, thinker.bar = budget, most * ONE // 4
+def weigh_moves(
+    problem: Problem, window: Window, scoring: Scoring, moves: bytes, budget: int
+) -> tuple[int, ...]:
+    """The chance after each of the legal `moves`, out of ONE. Only 0 and ONE are certain.
+
+    `budget` counts positions. The first pass is finished whatever it costs.
+    """
+    search = _Search(problem, window, scoring)
+    chances = [search.after_move(move, 0) for move in moves]
+    search.budget = budget
+    depth, step, last_work = halvings(max(*chances, 1)), _FIRST_STEP, 0
     with suppress(_Spent):
-        while most < ONE and thinker.bar and options[0][1] != options[-1][1]:
-            thinker.memo, thinker.guessed = {}, False
-            values = [thinker.value(spot, chance, ONE, most, 1) for chance, _, spot in options]
-            choice = options[values.index(max(values))][1] if any(values) else NO_CHANCE
-            thinker.bar = thinker.bar // 3 if thinker.guessed else 0
-    return choice
+        while search.guesses and search.work < _work_for_another_pass(chances, budget):
+            depth += step
+            search.guesses, work_before = 0, search.work
+            best = halvings(max(*chances, 1))
+            behind = [halvings(max(chance, 1)) - best for chance in chances]
+            chances = [
+                search.after_move(move, depth - _DOUBT_NOW * gap)
+                for move, gap in zip(moves, behind, strict=True)
+            ]
+            work = search.work - work_before
+            step = min(2 * step, _EXACT >> 12) if 4 * work < 5 * last_work else _FIRST_STEP
+            last_work = work
+    return tuple(chances)
 
 
-class _Thinker:
-    def __init__(
-        self, tables: Tables, columns: tuple[bytes, ...], unseen: bytes, floors: bytes
-    ) -> None:
-        self.table = table = Table(tables, columns)
-        self.floors = floors
-        self.prospects, self.strides = find_prospects(tables, columns, floors, unseen)
-        self.start = _Spot(
-            table.heights,
-            table.opening_tally(unseen),
-            sum(1 << 4 * rank for column in columns for rank in column),
-            sum(1 << 4 * rank for rank in unseen),
-            len(unseen),
-            len(self.prospects) - 1,
-            sum(floors),
-        )
-        self.memo: dict[int, tuple[int, int, int, int]] = {}
-        self.work_left = self.bar = 0
-        self.guessed = False
+def _work_for_another_pass(chances: list[int], budget: int) -> int:
+    """A pass takes about as much work as all before it, and is of no use unless it ends."""
+    best, second, *_ = [*sorted(set(chances), reverse=True), 0]  # equals lead to the same stop
+    is_clear = 2 * best * (ONE - second) > 3 * second * (ONE - best)  # at odds half as good again
+    return budget // (2 * _CLEAR_CHOICE_SHARE if is_clear else 2)
 
-    def options(self, top: int) -> list[tuple[int, int, _Spot]]:
-        """Each stop that can be reached now: its chance, the first move, and the stop."""
-        options, seen = [], set[tuple[int, int]]()
-        for column, after, rank in self.plays(self.start, top):
-            stops: list[tuple[int, _Spot]] = []
-            self.walk(after, rank, seen, len(seen) + _MOST_SPOTS, stops)
-            options += [(chance, column, spot) for chance, spot in stops]
-        if chance := self.guess(self.start, top):
-            options.append((chance, DRAW_CODE, self.start))
-        return options
 
-    def plays(self, spot: _Spot, top: int) -> list[tuple[int, _Spot, int]]:
-        """Each play that does not rule a win out: its column, where it leads, and its rank."""
-        heights, tally, in_columns, unseen, draws, place, hidden = spot
-        found, fitting = [], tally >> FITTING_AT[top] & COLUMN_BITS
-        while fitting:
-            column = (fitting & -fitting).bit_length() - 1
-            fitting &= fitting - 1
-            shift, mask, rungs = self.table.columns[column]
-            _, step, rank = rungs[heights >> shift & mask]
-            if tally + self.table.needs[rank] & GUARD == GUARD:
-                in_window = heights >> shift & mask > self.floors[column]
-                after = _Spot(
-                    heights - (1 << shift),
-                    tally + step,
-                    in_columns - (1 << 4 * rank),
-                    unseen,
-                    draws,
-                    place - self.strides[column] * in_window,
-                    hidden - (not in_window),
-                )
-                found.append((column, after, rank))
-        return found
+class _Search:
+    def __init__(self, problem: Problem, window: Window, scoring: Scoring) -> None:
+        self.futures = Futures(problem, window)
+        self.table = self.futures.table
+        prospects = find_prospects(problem, window, scoring.discount)
+        self.guesser = Guesser(self.futures, prospects, scoring)
+        self.memo: dict[int, tuple[int, int, int]] = {}  # by slot: a key, its chance and depth
+        self.work, self.budget = 0, 2**62
+        self.guesses = 0  # how often an inexact chance has been used
 
-    def walk(
-        self,
-        spot: _Spot,
-        top: int,
-        seen: set[tuple[int, int]],
-        room: int,
-        stops: list[tuple[int, _Spot]],
-    ) -> None:
-        """Add the stops of every run from `spot`, with their guessed chances."""
-        if len(seen) < room and (spot.heights, top) not in seen:
-            seen.add((spot.heights, top))
-            if chance := self.guess(spot, top):
-                stops.append((chance, spot))
-            for _, after, rank in self.plays(spot, top):
-                self.walk(after, rank, seen, room, stops)
+    def after_move(self, move: int, depth: int) -> int:
+        """The chance after one of the view's own moves."""
+        start = self.futures.start
+        if move == DRAW_CODE:
+            return self.mean_over_ranks(start, depth, turns_up=False)
+        card = next(card for card in reversed(self.table.cards) if card.column == move)
+        return self.best_stop(self.futures.after_play(start, card), depth, _DOUBT_NOW)
 
-    def guess(self, spot: _Spot, top: int) -> int:
-        """The chance of winning after stopping here. ONE and 0 are certain."""
-        if not spot.heights:
-            return ONE
-        fitting = spot.tally >> FITTING_AT[top] & COLUMN_BITS
-        if not spot.draws or not self.table.may_draw(spot.tally, fitting):
-            return 0
-        score = _by_draws_left(spot.draws) + _PER_HIDDEN_CARD * spot.hidden
-        for rank in range(1, RANKS):  # the first 13 lanes are the single ranks
-            if spot.in_columns >> 4 * rank & 15:
-                slack = spot.tally >> 8 * (rank - 1) & 127
-                score += _BY_SLACK[slack] if slack < len(_BY_SLACK) else 0
-        doublings, sixteenths = divmod(max(-400, min(score, 400)), 16)
-        odds = (self.prospects[spot.place] + 1) * (16 + sixteenths) << max(doublings, 0)
-        odds >>= 4 + max(-doublings, 0)
-        return max(1, min(ONE - ONE * ONE // (odds + ONE), ONE - 1))
-
-    def value(self, spot: _Spot, chance: int, weight: int, most: int, doubt: int) -> int:
-        """A stop's chance, weighed if it matters. `most` is the best guess among its rivals."""
-        for _ in range(doubt):
-            weight = weight * chance // most
-        if weight * chance <= self.bar:
-            self.guessed = True
-            return chance
-        slot = ((spot.heights * 31 + spot.unseen) * 0x9E3779B97F4A7C15 % 2**64) >> 64 - _MEMO_BITS
-        known = self.memo.get(slot)
-        if known and known[:2] == (spot.heights, spot.unseen) and 10 * known[2] >= 7 * weight:
-            return known[3]
-        total = 0
-        for rank in range(1, RANKS):
-            if count := spot.unseen >> 4 * rank & 15:
-                total += count * self.after_draw(spot, rank, weight * count // spot.draws)
-        mean = (total + spot.draws - 1) // spot.draws  # upward, so that only certainty gives 0
-        self.memo[slot] = (spot.heights, spot.unseen, weight, mean)
-        return mean
-
-    def after_draw(self, spot: _Spot, rank: int, weight: int) -> int:
-        """The chance of winning once `rank` has been drawn."""
-        heights, tally, in_columns, unseen, draws, place, hidden = spot
-        tally, unseen = tally - self.table.gives[rank], unseen - (1 << 4 * rank)
-        stops: list[tuple[int, _Spot]] = []
-        seen: set[tuple[int, int]] = set()
-        drawn = _Spot(heights, tally, in_columns, unseen, draws - 1, place, hidden)
-        self.walk(drawn, rank, seen, _MOST_SPOTS, stops)
-        self.work_left -= len(seen)
-        if self.work_left < 0:
+    def best_stop(self, future: Future, depth: int, doubt: int) -> int:
+        """The chance at `future`, for a player who ends the run at its best stop."""
+        run = self.run_from(future, blind=False)
+        stops = [stop for stop in map(self.as_stop, run) if stop]
+        if self.work > self.budget:
             raise _Spent
-        most = max((chance for chance, _ in stops), default=0)
-        if most in (0, ONE):
-            return most
-        return max(self.value(stop, chance, weight, most, 4) for chance, stop in stops)
+        most = max((chance for _, chance, _ in stops), default=0)
+        if most == ONE:
+            return ONE
+        best = 0
+        for stop, chance, known_depth in stops:
+            own_depth = depth - doubt * (halvings(chance) - halvings(most))
+            if own_depth > max(halvings(chance), known_depth + _NEARLY_AS_DEEP):
+                chance = self.weigh(stop, own_depth)
+            elif known_depth != _EXACT:
+                self.guesses += 1
+            best = max(best, chance)
+        return max(best, len(run) == _MOST_IN_A_RUN)  # what was not seen may win
+
+    def weigh(self, stop: Future, depth: int) -> int:
+        """The chance at `stop`, from all that can come next."""
+        key, guesses = self.futures.memo_key(stop), self.guesses
+        chance = self.mean_over_ranks(stop, depth, bool(self.futures.turning_up(stop)))
+        self.memo[key >> 64 - _MEMO_BITS] = key, chance, depth if self.guesses > guesses else _EXACT
+        return chance
+
+    def mean_over_ranks(self, stop: Future, depth: int, turns_up: bool) -> int:
+        """The mean chance after a draw, or else after a card turns up."""
+        total, unseen = 0, stop.draws + stop.face_down
+        for rank in range(1, FACE_DOWN):
+            if not (count := count_of(stop.unseen, rank)):
+                continue
+            own_depth = depth - (halvings(count) - halvings(unseen))
+            if turns_up:
+                with self.futures.after_turn_up(stop, rank) as after:
+                    total += count * self.best_stop(after, own_depth, _DOUBT_LATER)
+            else:
+                after = self.futures.after_draw(stop, rank)
+                total += count * self.best_stop(after, own_depth, _DOUBT_LATER)
+        return max(total // unseen, total > 0)
+
+    def run_from(self, start: Future, *, blind: bool) -> list[Future]:
+        """`start`, and what plays lead to from there. Only a `blind` run passes a turn-up."""
+        futures, table = self.futures, self.table
+        run: dict[tuple[int, int], Future] = {}
+
+        def extend(future: Future) -> None:
+            run[future.heights, future.top] = future
+            if not blind and futures.turning_up(future):
+                return
+            cards = future.exposed & table.fitting[future.top]
+            while cards and len(run) < _MOST_IN_A_RUN:
+                card = table.cards[(cards & -cards).bit_length() - 1]
+                cards ^= card.bit
+                is_new = (future.heights - card.unit, card.rank) not in run
+                if is_new and future.slack + table.needs[card.rank] & ZERO == ZERO:
+                    extend(futures.after_play(future, card))
+
+        extend(start)
+        self.work += len(run)
+        return list(run.values())
+
+    def as_stop(self, future: Future) -> Stop | None:
+        """What is known of stopping at `future`; None where that is not allowed or cannot win."""
+        if not future.left:
+            return future, ONE, _EXACT
+        turns_up = self.futures.turning_up(future)
+        if not (self.may_turn_up(future) if turns_up else self.may_draw(future)):
+            return None
+        key = self.futures.memo_key(future)
+        known_key, chance, depth = self.memo.get(key >> 64 - _MEMO_BITS, (None, 0, 0))
+        if known_key == key:
+            return (future, chance, depth) if chance else None
+        ends = self.run_from(future, blind=True) if turns_up else [future]
+        return future, max(map(self.guesser.guess, ends)), _GUESSED
+
+    def may_turn_up(self, future: Future) -> bool:
+        return future.slack + self.table.gives[future.top] & ZERO == ZERO
+
+    def may_draw(self, future: Future) -> bool:
+        must_play = self.table.forced_play and future.exposed & self.table.fitting[future.top]
+        return future.draws > 0 and not must_play and future.slack & ZERO == ZERO

@@ -1,56 +1,133 @@
 """How quickly each position ahead can be cleared. c/prospects.c is the twin of this file.
 
 Suppose that every draw were independent, with ranks as likely as they are among the unseen
-cards. Then a position is just its heights, and one pass from the empty table upward finds
-the best play in all of them. Its *prospect* is the mean of (5/8) ** draws needed, which
-favours lucky lines, as a player must when most deals are lost.
+cards, and that a face-down card fitted any top card by the same small chance. Then a position is
+just the cards left, and one pass from the empty table upward finds the best play in all of them.
+A position's *prospect* is the mean of `discount ** draws needed`. That favours lucky lines, as a
+player must when draws are short.
 """
 
-from itertools import compress, product
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 from math import prod
 from operator import mul
 
-from golf_engine._search.encoding import RANKS, Tables
+from golf_engine._search.encoding import FACE_DOWN, RANKS, Problem
+from golf_engine._search.fair.window import Window, chains_of, strides_of
+from golf_engine._search.table import CardSet, Table, TableCard
+from golf_engine._table.cards import Rank
 
 ONE = 2**30  # integers throughout, so that C and Python agree on every machine
+SHARE = 256  # the whole, for a discount or a rough chance
+_LAST_CARDS_SHARE = 180  # see _least_prospects
+
+# Its index, its cards, the cards that those lie on, and how many each chain has left.
+Position = tuple[int, CardSet, CardSet, tuple[int, ...]]
 
 
-def find_prospects(
-    tables: Tables, columns: tuple[bytes, ...], floors: bytes, unseen: bytes
-) -> tuple[list[int], list[int]]:
-    """The prospect of each set of heights down to the `floors`, and each column's stride."""
-    ranks = range(RANKS)
-    tops = [[top for top in ranks if tables.fits[top * RANKS + rank]] for rank in ranks]
-    # Half a card more of each rank leaves no position looking hopeless.
-    odds = [0, *(2 * unseen.count(rank) + 1 for rank in ranks[1:])]
-    total = sum(odds)
+def find_prospects(problem: Problem, window: Window, discount: int) -> Sequence[int]:
+    """The prospect of each position of `window`, by its index; 0 where there can be none."""
+    table = Table(problem)
+    chains, strides = chains_of(window, table), strides_of(window)
+    draws = _Draws(table, problem.stock, discount)
+    least = _least_prospects(len(window.cards), len(table.cards))
+    # For each chain, what a position is worth when it has just been reached by a play from that
+    # chain. Only the position one stride further on asks, so a stride's worth of them is kept.
+    after_play = [[0] * stride for stride in strides]
+    prospects = [0] * prod(length + 1 for length in window.lengths)
 
-    window = [column[floor:] for column, floor in zip(columns, floors, strict=True)]
-    strides = [prod(len(cards) + 1 for cards in window[i + 1 :]) for i in range(len(window))]
-    size = prod(len(cards) + 1 for cards in window)
-    choices = []
-    for stride, cards in zip(strides, window, strict=True):
-        played = [0] * size  # the prospect of a position just reached by a play from this column
-        heights = enumerate(zip(b"\0" + cards, cards + b"\0", strict=True))
-        choices.append([(h, stride, played, tops[now], gone) for h, (now, gone) in heights])
+    for index, cards, covered, heights in _positions(chains, strides):
+        each_chain = list(zip(chains, heights, strides, after_play, strict=True))
+        best = [0] * RANKS  # by the top card's rank: the worth of the best play
+        face_down = []
+        for chain, height, stride, worths in each_chain:
+            if height and not (card := chain[height - 1]).bit & covered:
+                worth = worths[index % stride]
+                if card.rank == FACE_DOWN:
+                    face_down.append(worth)
+                for top in draws.tops_for[card.rank]:
+                    if worth > best[top]:
+                        best[top] = worth
+        prospect = draws.settle(best, face_down, least[cards.bit_count()]) if index else ONE
+        prospects[index] = prospect
 
-    # With more cards below, the last ones above the floors are no harder than any others.
-    at_least = [ONE * any(floors)]
-    for _ in range(sum(map(len, window))):
-        at_least.append(at_least[-1] * 7 // 10)
+        enough_to_play = 0 if table.forced_play else prospect
+        for chain, height, stride, worths in each_chain:
+            if height < len(chain):
+                onward = best[chain[height].rank]
+                worths[index % stride] = onward if onward > enough_to_play else prospect
+    return prospects
 
-    prospects = []
-    for index, position in enumerate(product(*choices)):
-        best, left = [0] * RANKS, 0  # by top rank, after the best play
-        for height, stride, played, fitting_on, _ in position:
-            left += height
-            for top in fitting_on:
-                if played[index - stride] > best[top]:
-                    best[top] = played[index - stride]
-        gain, misses = sum(map(mul, odds, best)), total - sum(compress(odds, best))
-        prospect = max(5 * gain // (8 * total - 5 * misses), at_least[left]) if index else ONE
-        prospects.append(prospect)
-        enough_to_play = 0 if tables.forced_play else prospect
-        for _, _, played, _, gone in position:
-            played[index] = best[gone] if best[gone] > enough_to_play else prospect
-    return prospects, strides
+
+class _Draws:
+    """The simplified stock."""
+
+    def __init__(self, table: Table, unseen: bytes, discount: int) -> None:
+        self.discount = discount
+        # Half a card more of each rank leaves no position looking hopeless.
+        self.odds = [2 * unseen.count(rank) + (1 <= rank <= len(Rank)) for rank in range(RANKS)]
+        self.total = sum(self.odds)
+        tops = [top for top in range(RANKS) if self.odds[top] or table.of_rank[top]]
+        self.tops_for = [
+            [top for top in tops if rank in table.followers[top]] for rank in range(RANKS)
+        ]
+        pairs = sum(
+            self.odds[top] * self.odds[rank] for top in tops for rank in table.followers[top]
+        )
+        miss = SHARE - SHARE * pairs // self.total**2
+        self.all_miss = [SHARE]  # by the number of face-down cards: the chance that none fits
+        for _ in table.cards:
+            self.all_miss.append(self.all_miss[-1] * miss // SHARE)
+
+    def settle(self, best: list[int], face_down: list[int], least: int) -> int:
+        """The prospect of a position, from the worth of its plays.
+
+        Adds to `best` what the face-down cards may bring, and the entry for an unknown top card.
+        """
+        all_miss = self.all_miss[len(face_down)]
+        without_play = [not worth for worth in best] if face_down else ()
+        misses = (self.total - sum(compress(self.odds, best))) * all_miss
+        if face_down:
+            unknown = sum(face_down) // len(face_down)
+            best[:] = [
+                worth + max(0, unknown - worth) * (SHARE - all_miss) // SHARE for worth in best
+            ]
+        gain = sum(map(mul, self.odds, best)) * SHARE
+        # A miss means another draw, so this solves p = discount * (gain + misses * p) / total.
+        prospect = self.discount * gain // (self.total * SHARE**2 - self.discount * misses)
+        prospect = max(prospect, least)
+        for top in compress(range(RANKS), without_play):
+            best[top] += prospect * all_miss // SHARE
+        best[FACE_DOWN] = min(prospect * SHARE // self.discount, ONE)  # as good as a free draw
+        return prospect
+
+
+def _least_prospects(inside: int, cards: int) -> list[int]:
+    """By the cards left. With more below the window, its last cards are no harder than others."""
+    least = [ONE if inside < cards else 0]
+    for _ in range(inside):
+        least.append(least[-1] * _LAST_CARDS_SHARE // SHARE)
+    return least
+
+
+def _positions(chains: list[list[TableCard]], strides: list[int]) -> Iterable[Position]:
+    """Every position that play can reach, in the order of their indexes."""
+    positions: Iterable[Position] = [(0, 0, 0, ())]
+    settled: CardSet = 0
+    for chain, stride in zip(chains, strides, strict=True):
+        settled |= sum(card.bit for card in chain)
+        positions = _with_chain(positions, chain, stride, settled)
+    return positions
+
+
+def _with_chain(
+    positions: Iterable[Position], chain: list[TableCard], stride: int, settled: CardSet
+) -> Iterator[Position]:
+    lying_on = [sum(under.bit for under in card.lies_on) for card in chain]
+    for index, cards, covered, heights in positions:
+        for height in range(len(chain) + 1):
+            if height:
+                cards |= chain[height - 1].bit
+                covered |= lying_on[height - 1]
+            if not covered & settled & ~cards:  # no card can have gone from under another
+                yield index + height * stride, cards, covered, (*heights, height)

@@ -1,0 +1,82 @@
+/* Guessing the chance of a win where a run stops. fair/guesses.py is its twin and explains it. */
+#ifndef GOLF_GUESSES_H
+#define GOLF_GUESSES_H
+
+#include "futures.h"
+
+enum { HALVING = 256, DOUBLING = 1 << 16, SUREST = 24, ONE_BITS = 30, SINGLE_RANK_SETS = 13 };
+
+typedef struct {
+    const Futures *futures;
+    const uint32_t *prospects;
+    const Scoring *scoring;
+    int32_t by_slack[256]; /* by a set's byte */
+} Guesser;
+
+static inline void open_guesser(Guesser *guesser, const Futures *futures, const uint32_t *prospects,
+                                const Scoring *scoring)
+{
+    *guesser = (Guesser){.futures = futures, .prospects = prospects, .scoring = scoring};
+    for (int byte = 0; byte < 128 + SLACKS; byte++)
+        guesser->by_slack[byte] = scoring->per_thing[SLACK_0 + (byte < 128 ? 0 : byte - 128)];
+}
+
+static inline int halvings(uint32_t chance)
+{
+    int whole = highest_bit(chance);
+    return (ONE_BITS + 1 - whole) * HALVING - (int)((uint64_t)chance * HALVING >> whole);
+}
+
+static inline int total_of(RankCounts counts)
+{
+    uint64_t pairs = (counts & 15 * ONE_EACH) + (counts >> 4 & 15 * ONE_EACH);
+    return (int)(pairs * ONE_EACH >> 56); /* the sum of its bytes */
+}
+
+/* The twin of count_things, with the weights applied at once. */
+static inline int64_t score_things(const Guesser *guesser, const Future *future)
+{
+    const Futures *futures = guesser->futures;
+    RankCounts shown = 0, useful = 0;
+    int64_t turning = 0;
+    for (CardSet cards = future->exposed; any(cards);) {
+        int rank = futures->table->cards[take_first(&cards)].rank;
+        shown |= one_of(rank);
+        useful |= futures->tops_for[rank];
+        turning += rank == FACE_DOWN;
+    }
+    int useful_draws = total_of(future->unseen & useful * 15) * SHARE;
+    useful_draws /= future->draws + future->face_down;
+
+    const int32_t *weight = guesser->scoring->per_thing;
+    int64_t score = (int64_t)weight[CARD] * future->left + weight[TURNING_UP] * turning;
+    score += (int64_t)weight[OUTSIDE] * future->outside;
+    score += (int64_t)weight[HIDDEN] * future->face_down;
+    score += (int64_t)weight[USEFUL_DRAWS] * useful_draws;
+    score += (int64_t)weight[LINKED_RANK] * total_of(shown & useful);
+    for (int set = 0; set < SINGLE_RANK_SETS; set++) {
+        bool is_on_table = count_of(future->known, set + 1);
+        score += guesser->by_slack[future->slack.of_set[set]] * is_on_table;
+    }
+    return score;
+}
+
+static inline uint32_t chance_of(int64_t score)
+{
+    const int64_t most = (int64_t)SUREST * DOUBLING;
+    uint64_t above_least = (uint64_t)((score < -most ? -most : score > most ? most : score) + most);
+    uint64_t odds = (DOUBLING + above_least % DOUBLING) / 2 << above_least / DOUBLING;
+    odds /= ((uint64_t)DOUBLING << SUREST) / 2 / ONE; /* times ONE */
+    return (uint32_t)(ONE - (uint64_t)ONE * ONE / (odds + ONE));
+}
+
+static inline uint32_t guess(const Guesser *guesser, const Future *future)
+{
+    const Scoring *scoring = guesser->scoring;
+    uint32_t prospect = guesser->prospects[future->index_in_window];
+    int64_t score = scoring->by_draws[future->draws];
+    score += (int64_t)scoring->per_halving_step[future->draws] * halvings(prospect ? prospect : 1);
+    return chance_of(score + score_things(guesser, future));
+}
+
+#endif

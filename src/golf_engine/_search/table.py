@@ -1,0 +1,84 @@
+"""The table as the searches see it. c/table.h and c/table.c are the twins of this file.
+
+Its cards are numbered, so a set of them is an int with a bit for each. Which of them are left
+is told by the columns' *heights*: one int, with a field of bits for each column.
+"""
+
+from functools import lru_cache
+from itertools import islice
+
+from golf_engine._search.encoding import RANKS, Problem, Rules
+from golf_engine._search.slack import SETS, Slack
+
+CardSet = int
+
+
+class TableCard:
+    """One card, and what playing it changes."""
+
+    __slots__ = ("bit", "column", "covered_by", "lies_on", "number", "rank", "unit")
+
+    def __init__(self, number: int, rank: int, column: int, unit: int) -> None:
+        self.number, self.rank, self.column = number, rank, column
+        self.bit: CardSet = 1 << number
+        self.unit = unit  # what it adds to the heights
+        self.lies_on: list[TableCard] = []
+        self.covered_by = 0  # the bits of the heights that other columns must clear first
+
+
+class Table:
+    """The cards at the start of a search, and the rules as lists by rank."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.followers, self.needs, self.gives = _by_rank(problem.rules)
+        self.forced_play = problem.rules.forced_play
+        self.cards: list[TableCard] = []
+        self.heights = 0
+        columns = self._lay_out(problem)
+        for upper, lower in zip(problem.covering[::2], problem.covering[1::2], strict=True):
+            if columns[upper] and columns[lower]:
+                columns[upper][0].lies_on.append(columns[lower][0])
+                columns[lower][0].covered_by |= columns[upper][0].unit
+        self.exposed = sum(cards[-1].bit for cards in columns if cards and not cards[-1].covered_by)
+
+        self.of_rank: list[CardSet] = [0] * RANKS
+        for card in self.cards:
+            self.of_rank[card.rank] |= card.bit
+        # By the top card's rank, the cards that may be played on it.
+        self.fitting = [sum([self.of_rank[rank] for rank in ranks]) for ranks in self.followers]
+        # What playing a card of each rank adds to the slack: it needs and gives no more.
+        self.played = [needs - gives for needs, gives in zip(self.needs, self.gives, strict=True)]
+        self.slack: Slack = -sum([self.played[rank] for rank in problem.cards])
+
+    def _lay_out(self, problem: Problem) -> list[list[TableCard]]:
+        columns, ranks, unit = [], iter(problem.cards), 1
+        for column, height in enumerate(problem.heights):
+            cards: list[TableCard] = []
+            for rank in islice(ranks, height):
+                card = TableCard(len(self.cards), rank, column, unit)
+                card.lies_on += cards[-1:]
+                cards.append(card)
+                self.cards.append(card)
+            columns.append(cards)
+            self.heights += height * unit
+            unit <<= height.bit_length()
+        return columns
+
+
+def exposed_after(card: TableCard, exposed: CardSet, heights_after: int) -> CardSet:
+    """The exposed cards once `card` has been played."""
+    for under in card.lies_on:
+        if not heights_after & under.covered_by:
+            exposed |= under.bit
+    return exposed ^ card.bit
+
+
+@lru_cache(maxsize=64)
+def _by_rank(rules: Rules) -> tuple[list[list[int]], list[Slack], list[Slack]]:
+    ranks = range(RANKS)
+
+    def rows(table: bytes) -> list[Slack]:
+        return [int.from_bytes(table[rank * SETS :][:SETS], "little") for rank in ranks]
+
+    followers = [[rank for rank in ranks if rules.fits[top * RANKS + rank]] for top in ranks]
+    return followers, rows(rules.needs), rows(rules.gives)

@@ -1,0 +1,213 @@
+import pickle
+from functools import cache
+from random import Random
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from golf_engine import Deal, Draw, GameState, Layout, Level, Play, RuleSet
+from golf_engine.experiments import run
+from golf_engine.solver import solve
+from golf_engine.strategies import Lookahead, chances, guide, hint
+from tests import generate
+from tests.helpers import (
+    GOLF,
+    OPEN_TRIPEAKS,
+    PRESETS,
+    THIEVES,
+    TWO_STEP,
+    in_python,
+    numbered,
+    position,
+)
+
+WRAP = RuleSet.WRAP_AROUND
+
+
+def brute_force(start):
+    """Expectimax over every card that a move could bring, on a table of plain tuples."""
+    rules, covered_by = start.rules, start.covered_by
+
+    def exposed(columns):
+        free = (i for i, over in enumerate(covered_by) if not any(columns[j] for j in over))
+        return [i for i in free if columns[i]]
+
+    def mean(unseen, outcome):
+        rests = ((rank, unseen[:i] + unseen[i + 1 :]) for i, rank in enumerate(unseen))
+        return sum(outcome(rank, rest) for rank, rest in rests) / len(unseen)
+
+    def changed(columns, i, cards):
+        return (*columns[:i], cards, *columns[i + 1 :])
+
+    def after_each_move(columns, top, unseen):
+        found = {
+            Play(i): chance(changed(columns, i, columns[i][:-1]), columns[i][-1], unseen)
+            for i in exposed(columns)
+            if (rules.fits(top, columns[i][-1]) if top else rules.free_start)
+        }
+        if len(unseen) > sum(columns, ()).count(None) and not (found and rules.forced_play):
+            found[Draw()] = mean(unseen, lambda rank, rest: chance(columns, rank, rest))
+        return found
+
+    @cache
+    def chance(columns, top, unseen):
+        if not any(columns):
+            return 1
+        if turning := [i for i in exposed(columns) if columns[i][-1] is None]:
+            i, under = turning[0], columns[turning[0]][:-1]
+            return mean(unseen, lambda r, rest: chance(changed(columns, i, (*under, r)), top, rest))
+        return max(after_each_move(columns, top, unseen).values(), default=0)
+
+    columns = tuple(
+        (None,) * hidden + tuple(card.rank for card in cards)
+        for hidden, cards in zip(start.hidden, start.face_up, strict=True)
+    )
+    unseen = tuple(card.rank for card in start.unseen)
+    return after_each_move(columns, start.top and start.top.rank, unseen) if any(columns) else {}
+
+
+@pytest.mark.usefixtures("backend")
+@settings(max_examples=200)
+@given(generate.any_states(generate.any_small_deals(most_cards=7, most_stock=5), most_moves=1))
+def test_chances_match_brute_force(state):
+    view = state.view()
+    found, expected = chances(view, effort=1000), brute_force(view)
+    assert list(found) == list(view.legal_moves())
+    assert found == pytest.approx(expected, abs=1e-6)
+    assert [chance == 0 for chance in found.values()] == [expected[move] == 0 for move in found]
+
+
+@pytest.mark.usefixtures("needs_c")
+@pytest.mark.parametrize("face_down", [False, True])
+def test_chances_match_brute_force_in_close_endgames(face_down):
+    # Generated tables are often won or lost outright. These are kept only if they are in doubt.
+    layout, doubtful = Layout.from_picture(" #   #\n# # # #" + "\n # # #" * (not face_down)), 0
+    for number in range(1, 26):
+        dealt = Deal.numbered(number, layout=attrs.evolve(layout, face_down=face_down))
+        view = GameState.start(attrs.evolve(dealt, stock=dealt.stock[:4]), TWO_STEP).view()
+        expected = brute_force(view)
+        assert chances(view, effort=1000) == pytest.approx(expected, abs=1e-6)
+        doubtful += 0.05 < max(expected.values()) < 0.95
+    assert doubtful > 5
+
+
+@given(generate.any_states(most_moves=30), st.sampled_from([0.0001, 0.005]))
+def test_the_hint_has_the_highest_chance(state, effort):
+    found = chances(state.view(), effort=effort)
+    assert all(0 <= chance <= 1 for chance in found.values())
+    assert found.get(hint(state.view(), effort=effort)) == max(found.values(), default=None)
+
+
+@pytest.mark.usefixtures("backend")
+def test_chances_while_a_card_has_yet_to_turn_up():
+    view = position("8D 5C / 6C | 4S | 7H", face_down=True).view().after(Play(0))
+    assert chances(view) == {Play(1): 1.0, Draw(): 0.5}
+
+
+@pytest.mark.usefixtures("backend")
+def test_the_budget_is_spent_on_looking_further():
+    view = numbered(5, WRAP, Layout(columns=3, depth=4)).view()  # its window is whole either way
+    assert chances(view, effort=0.0005) != chances(view, effort=0.02)
+
+
+@pytest.mark.usefixtures("needs_c")
+@pytest.mark.parametrize("level", [Level.BLACK_HOLE, Level.ALL_IN_A_ROW], ids=repr)
+def test_with_nothing_unseen_the_hints_win_whatever_can_be_won(level):
+    for number in range(1, 13):
+        start = state = numbered(number, level.rules, level.layout)
+        while move := hint(state.view()):
+            state = state.apply(move)
+        assert (state.status == "won") == (solve(start).verdict == "winnable")
+
+
+@pytest.mark.usefixtures("backend")
+def test_with_nothing_unseen_a_chance_is_certain_unless_the_solver_gives_up():
+    view = position("3C / 4C 5C | 4S |").view()
+    assert chances(view) == {Play(0): 0.0, Play(1): 1.0}
+    assert chances(position("3C / 6C 5C | 4S |").view()) == {Play(0): 0.0, Play(1): 0.0}
+    assert hint(position("3C / 6C 5C | 4S |").view()) == Play(1)
+    assert chances(view, effort=1e-9) == {Play(0): 0.0, Play(1): 0.5}
+
+
+def test_a_finished_position_has_no_chances():
+    assert chances(position("9H | 4S |").view()) == chances(position("| 4S | 5C").view()) == {}
+
+
+@pytest.mark.usefixtures("needs_c")
+def test_lookahead_beats_the_guide():
+    results = run(rules=RuleSet.WRAP_AROUND, players=[Lookahead(), guide], deals=25)
+    assert results.compare(*results.summaries).interval[0] > 0
+
+
+@pytest.mark.usefixtures("needs_c")
+@settings(max_examples=150)
+@given(generate.any_states(most_moves=5), st.sampled_from([0.0001, 0.002, 0.01]))
+def test_lookahead_makes_the_same_moves_in_python(state, effort):
+    view = state.view()
+    assert chances(view, effort=effort) == in_python(chances, view, effort=effort)
+    assert hint(view, effort=effort) == in_python(hint, view, effort=effort)
+
+
+@pytest.mark.usefixtures("needs_c")
+@pytest.mark.parametrize(
+    ("rules", "layout"),
+    [
+        *((rules, GOLF) for rules in (*PRESETS, TWO_STEP, WRAP.with_forced_play())),
+        *((WRAP, layout) for layout in (Layout.TRIPEAKS, OPEN_TRIPEAKS, THIEVES)),
+    ],
+    ids=str,
+)
+def test_lookahead_finds_the_same_chances_through_whole_games(rules, layout):
+    # Random positions are mostly lost. These games stay close, so a small difference shows.
+    for number in (5, 12):
+        state = numbered(number, rules, layout)
+        while found := chances(state.view(), effort=0.01):
+            assert in_python(chances, state.view(), effort=0.01) == found
+            state = state.apply(max(found, key=found.get))
+
+
+@pytest.mark.usefixtures("backend")
+def test_a_hint_can_say_draw():
+    # The 5 fits now, but must wait: only it can bring the 6 out from under the King.
+    view = position("5C / 6C KC | 4S | QD 4D", RuleSet.STRICT).view()
+    assert view.is_legal(Play(0))
+    assert hint(view) == Draw()
+    assert hint(
+        position("5C / 6C KC | 4S | QD 4D", RuleSet.STRICT.with_forced_play()).view()
+    ) == Play(0)
+
+
+@pytest.mark.usefixtures("backend")
+def test_a_hint_takes_a_sure_win_and_plays_on_when_lost():
+    assert hint(position("3C / 4C 5C | 4S | 9D KD").view()) == Play(1)
+    assert hint(position("KD 3C / KC 7C 6C 5C | 4S | 9D").view()) == Play(1)
+
+
+@pytest.mark.usefixtures("needs_c")
+def test_a_hint_is_lookaheads_move_every_time():
+    for number in range(1, 6):
+        view = numbered(number).view()
+        assert hint(view) == hint(view) == Lookahead()(view, Random(number))
+
+
+def test_there_is_no_hint_without_a_move():
+    assert hint(position("9H | 4S |").view()) is None
+    assert hint(position("| 4S | 5C").view()) is None
+
+
+def test_lookahead_is_a_value():
+    assert pickle.loads(pickle.dumps(Lookahead(effort=2))) == Lookahead(effort=2.0) != Lookahead()
+
+
+@pytest.mark.parametrize("effort", [0, -1, float("nan"), float("inf"), "1"])
+def test_effort_must_be_a_positive_number(effort):
+    with pytest.raises((TypeError, ValueError), match="effort"):
+        hint(position("9H | 4S |").view(), effort=effort)
+
+
+@pytest.mark.parametrize("function", [hint, chances])
+def test_a_state_would_show_too_much(function):
+    with pytest.raises(TypeError, match="must be a PlayerView"):
+        function(numbered(1))

@@ -1,0 +1,52 @@
+import pickle
+
+import pytest
+from hypothesis import given, settings
+
+from golf_engine import Draw, GameState, Play
+from golf_engine.solver import Solution, Verdict, solve
+from golf_engine.strategies import MoveReview, chances, hint, review
+from tests import generate
+from tests.helpers import numbered, position, replay
+
+
+@settings(max_examples=60)
+@given(generate.any_states(generate.any_small_deals(), most_moves=8))
+def test_a_review_says_what_the_coach_would_have(state):
+    before = GameState.start(state.deal, state.rules)
+    reviews = review(state, effort=0.01)
+    assert tuple(each.move for each in reviews) == state.moves
+    for each in reviews:
+        found, after = chances(before.view(), effort=0.01), before.apply(each.move)
+        assert each.hint == hint(before.view(), effort=0.01)
+        assert (each.chance, each.best_chance) == (found[each.move], max(found.values()))
+        assert each.winnable == (solve(after).verdict is Verdict.WINNABLE)
+        before = after
+
+
+def test_a_blunder_is_told_from_bad_luck():
+    start = position("5C / 6C KC | 4S | 4D QD")
+    [blunder] = review(start.apply(Play(0)))
+    assert blunder == MoveReview(Play(0), Draw(), chance=0.0, best_chance=0.5, winnable=False)
+    [unlucky] = review(start.apply(Draw()))
+    assert (unlucky.chance, unlucky.best_chance, unlucky.winnable) == (0.5, 0.5, False)
+    assert pickle.loads(pickle.dumps(unlucky)) == unlucky
+
+
+def test_no_move_is_blamed_where_no_order_can_win():
+    reviews = review(replay(position("KD 3C / KC 5C | 4S | 9D 8D"), [Draw(), Draw()]))
+    assert [(each.chance, each.best_chance) for each in reviews] == [(0.0, 0.0)] * 2
+
+
+def test_what_the_solver_cannot_tell_is_none(monkeypatch):
+    undecided = Solution(Verdict.UNKNOWN, (), None, False, 1)
+    monkeypatch.setattr("golf_engine._search.fair.reviews.solve", lambda state: undecided)
+    assert review(position("5C | 4S | 2D").apply(Draw()))[0].winnable is None
+
+
+def test_bad_arguments():
+    assert review(numbered(1)) == ()
+    with pytest.raises(TypeError, match="state must be a GameState"):
+        review(numbered(1).view())
+    with pytest.raises(ValueError, match="effort"):
+        review(numbered(1), effort=0)
