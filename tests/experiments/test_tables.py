@@ -5,9 +5,9 @@ from hashlib import sha256
 import attrs
 import pytest
 
-from golf_engine import Deal, Layout, RuleSet
+from golf_engine import Deal, GameState, Layout, Level, RuleSet, Status
 from golf_engine.experiments import PERFECT, run
-from golf_engine.strategies import first_fit, guide, longest_run, random_move
+from golf_engine.strategies import Casual, first_fit, guide, longest_run, random_move
 from tests.helpers import ANYTHING, NOTHING
 
 WRAP_AROUND = RuleSet.WRAP_AROUND
@@ -23,6 +23,43 @@ def test_golfs_rows_and_figures_are_those_of_release_0_1():
     comparison = results.compare(results.summaries[0], results.summaries[4])
     text = f"{results.rows()}{results.summaries}{results}{comparison}"
     assert sha256(text.encode()).hexdigest()[:16] == "21e96a1833761f5c"  # as 0.1 itself gave it
+
+
+def can_be_won(state, seen):
+    key = state.columns, state.top, state.stock
+    if key in seen:
+        return False
+    seen.add(key)
+    after = map(state.apply, state.legal_moves())
+    return state.status is Status.WON or any(can_be_won(each, seen) for each in after)
+
+
+def test_a_designer_draws_a_table_in_four_lines_and_has_its_win_rate(backend):
+    diamond = Layout.from_picture(
+        """
+          # #
+         # # #
+        # # # #
+         # # #
+        """,
+        face_down=True,
+    )
+    rules = RuleSet.STRICT.with_forced_play()
+    results = run(rules=rules, layouts=diamond, deals=range(1, 41))
+    starts = [GameState.start(Deal.numbered(n, layout=diamond), rules) for n in range(1, 41)]
+    won = [can_be_won(start, set()) for start in starts]
+    assert results.columns()["won"] == won
+    assert 0 < results.summary().win_rate == sum(won) / 40 < 1
+    assert results.summary().layout == str(diamond)
+
+
+@pytest.mark.parametrize("name", ["tripeaks", "thieves", "black-hole", "all-in-a-row"])
+def test_no_player_beats_perfect_on_any_level(name, needs_c):
+    level = Level.named(name)
+    table = {"rules": level.rules, "layouts": level.layout}
+    results = run(players=[PERFECT, Casual()], deals=range(1, 4), best=True, **table)
+    strokes = results.columns()["strokes"]
+    assert all(fewest <= casual for fewest, casual in zip(strokes[:3], strokes[3:], strict=True))
 
 
 def test_each_table_has_a_label_of_its_own():
