@@ -26,9 +26,10 @@ from golf_engine import (
     loads,
     to_dict,
 )
-from golf_engine.experiments import PERFECT, Player, run
+from golf_engine.experiments import PERFECT, Player, play_out, run
+from golf_engine.formats import read_board, read_view, write_board
 from golf_engine.solver import solve
-from golf_engine.strategies import Lookahead, Strategy, hint
+from golf_engine.strategies import Casual, Lookahead, MoveReview, Strategy, chances, hint, review
 
 
 def last_move(view: PlayerView, rng: Random) -> Move:
@@ -96,3 +97,15 @@ assert_type([card.holes, card.total, card.par, card.to_par], list[int])
 assert_type(card.next_deal(), Deal)
 if result := endings[0]:
     assert_type(card.after(result), Round)
+
+assert_type(state.to_svg(marked=state.legal_moves()), str)
+assert_type(chances(state.view(), effort=0.5), dict[Move, float])
+tiny = GameState.start(Deal([five.waste], [], five.stock[:2]), rules)
+for weighed in review(play_out(tiny, Casual(skill=0.2), seed=1, repeat=2)):
+    assert_type(weighed, MoveReview)
+    assert_type((weighed.chance, weighed.winnable), tuple[float, bool | None])
+typed = str(GameState.start(five, rules))
+assert_type(read_view(typed, rules, layout=Layout()), PlayerView)
+assert_type(read_board(write_board(five), layout=Layout()), Deal)
+measured = run(deals=1, repeats=2, measures={"left": lambda final: final.cards_left})
+assert_type(measured.summaries[0].games, int)
