@@ -1,0 +1,36 @@
+"""A seed gives the same cards in every release, at the family's levels and in a round."""
+
+import csv
+from hashlib import sha256
+
+import pytest
+
+from golf_engine import Level, Round
+from tests.helpers import DATA
+
+with (DATA / "family-daily-deals.csv").open() as file:
+    PINNED = list(csv.DictReader(file))
+
+
+def fingerprint(deal):
+    piles = (*deal.columns, deal.waste, deal.stock)
+    text = "/".join(" ".join(map(str, pile)) for pile in piles)
+    return str(deal.number), sha256(text.encode()).hexdigest()[:8]
+
+
+@pytest.mark.usefixtures("backend")
+@pytest.mark.parametrize(
+    "name", ["easy-tripeaks", "tripeaks", "thieves", "black-hole", "all-in-a-row"]
+)
+def test_a_month_of_daily_deals_never_changes(name):
+    pinned = {row["seed"]: (row["number"], row["cards"]) for row in PINNED if row["level"] == name}
+    assert len(pinned) == 31
+    assert {seed: fingerprint(Level.named(name).new_deal(seed)) for seed in pinned} == pinned
+
+
+def test_a_rounds_deals_never_change():
+    first, last = Round(Level.HARD, 2026), Round(Level.HARD, 2026, strokes=[5] * 8)
+    assert (first.next_deal().number, last.next_deal().number) == (
+        31722932255222506132,
+        92146310734634930300,
+    )
