@@ -37,7 +37,21 @@ def note(text: str) -> None:
         _write(stream, plain(text) + "\n")
 
 
-def read_line() -> str:
+def ask(prompt: str) -> str:
+    """The next answer. Quitting is the same as the end of input."""
+    try:
+        say(prompt, end="")
+        answer = _read_line().strip().lower()
+    except (EOFError, KeyboardInterrupt):
+        with suppress(OSError):  # the terminal may be gone
+            say()
+        raise
+    if answer in ("q", "quit", "exit"):
+        raise EOFError
+    return answer
+
+
+def _read_line() -> str:
     """The next line that is typed, or EOFError."""
     if sys.stdin is not None:
         with _using(sys.stdin, "standard input") as stream:

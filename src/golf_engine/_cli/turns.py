@@ -1,0 +1,87 @@
+"""Playing one game from typed commands."""
+
+from contextlib import suppress
+
+from golf_engine import (
+    ConflictError,
+    Game,
+    IllegalMoveError,
+    Play,
+    Profile,
+    Status,
+    StorageError,
+)
+from golf_engine._cli import screen
+from golf_engine._cli.streams import ask, plain, say
+from golf_engine.solver import undos_to_winnable
+from golf_engine.strategies import hint
+
+_KEYS = "A column's number plays it. d draw, u undo, r redo, h hint, p pause, n new, q quit, ? help"
+
+
+def take_turns(profile: Profile, game: Game) -> None:
+    """Take commands until the game ends or the player asks for another."""
+    shown = None
+    while game.result is None:
+        if shown is not game.state:
+            shown = game.state
+            say(f"\n{screen.table(game)}")
+            if game.state.status is Status.STUCK:
+                say("No moves are left. Undo (u), ask how far (h), or start a new game (n).")
+            elif profile.show_help:
+                say(game.level.rules.description)
+            if not game.move_count or profile.show_help:
+                say(_KEYS)
+        command = ask("> ")
+        if command in ("n", "new"):
+            game.pause()
+            return
+        try:
+            for word in command.split() or ["?"]:
+                if not _obey(game, word):
+                    say(f"{word!r} is not a command. {_KEYS}")
+                    break
+        except IllegalMoveError as refusal:
+            say(f"No: {refusal}.")
+        except ConflictError:
+            raise
+        except StorageError as error:
+            say(f"Not saved: {plain(str(error))}. The next move will try again.")
+            with suppress(StorageError):
+                game.resume()
+    say(f"\n{screen.ending(game.result)}")
+
+
+def _obey(game: Game, command: str) -> bool:
+    """Carry `command` out. False if it is not one."""
+    if command.isdecimal() and len(command) < 4:
+        game.play(int(command) - 1)
+    elif command in ("d", "draw"):
+        game.draw()
+    elif command in ("u", "undo"):
+        game.undo()
+    elif command in ("r", "redo"):
+        game.redo()
+    elif command in ("h", "hint"):
+        say(_advice(game))
+    elif command in ("p", "pause"):
+        game.pause()
+        ask("Paused. Press Enter to go on. ")
+        game.resume()
+    elif command in ("?", "help", "rules"):
+        say(f"Clear the columns onto the waste. {game.level.rules.description}\n{_KEYS}")
+    else:
+        return False
+    return True
+
+
+def _advice(game: Game) -> str:
+    move = hint(game.state.view())
+    if move is not None:
+        return (
+            f"Hint: {f'play column {screen.key_for(move)}' if isinstance(move, Play) else 'draw'}."
+        )
+    undos = undos_to_winnable(game.state)
+    if undos is None:
+        return "Hint: no way to win this deal was found."
+    return f"Hint: undo {undos} move{'s' * (undos != 1)} and it can still be won."
