@@ -4,8 +4,10 @@ import pytest
 
 from golf_engine import Deal, Move
 from golf_engine._cli import experiment
+from golf_engine._cli.levels import LEVELS
 from golf_engine.experiments import run
-from golf_engine.formats import write_board
+from golf_engine.formats import read_board, write_board
+from golf_engine.solver import solve
 from tests.helpers import numbered, posix_only, replay
 
 
@@ -43,6 +45,9 @@ def test_solve_reads_files_and_standard_input(cli, tmp_path):
         ("deal 0", "deal number"),
         ("deal five", "not a deal number"),
         ("solve 5 --rules golf", "choose from strict"),
+        ("solve 5 --level golf", "choose from easy"),
+        ("solve 5 --level hard --columns 3", "leave out --columns"),
+        ("deal ms5 --level tripeaks", "KPat"),
         ("solve 5 --fast", "--fast"),
         ("solve 5 missing.txt", "neither a deal number nor a file"),
         ("solve .", "."),
@@ -119,3 +124,27 @@ def test_a_files_name_is_shown_as_text(cli, tmp_path, line):
     (tmp_path / f"{name}.bad").write_text("Foundations: 2C 3C")
     lines = "".join(cli(line.format(name))[1:]).splitlines()
     assert {r"a\x1b[2J\nb\x9b\u202e" in line for line in lines} == {True}
+
+
+@pytest.mark.parametrize("level", LEVELS.values(), ids=lambda level: level.name)
+def test_a_level_stands_for_its_rules_and_table(cli, level):
+    state = numbered(11, level.rules, level.layout)  # easy would refuse this deal to a player
+    board = cli(f"deal 11 --level {level.name}")[1]
+    assert read_board(board, layout=level.layout) == state.deal
+    status, out, err = cli(f"solve 11 - --level {level.name} --json", board)
+    expected = level.rules.name, list(map(str, solve(state).moves))
+    assert [(a["rules"], a["moves"]) for a in map(json.loads, out.splitlines())] == [expected] * 2
+    assert (status, err) == (0, "")
+    results = run(rules=level.rules, layouts=level.layout, deals=3)
+    assert cli(f"experiment --level {level.name} --deals 3 --workers 1")[1] == f"{results}\n"
+
+
+def test_rules_replace_a_levels_own(cli):
+    assert "under strict rules" in cli("solve 1 --level tripeaks --rules strict")[1]
+    out = cli("experiment --level tripeaks --rules strict --deals 1 --workers 1")[1]
+    assert out.splitlines()[1].split()[:2] == ["strict", "tripeaks"]
+
+
+def test_jokers_count_among_a_boards_cards(cli):
+    board = cli("deal 1 --level thieves")[1].replace(" XH", "")
+    assert cli("solve - --level thieves", board)[1].startswith("- (53 of 54 cards): ")

@@ -2,8 +2,9 @@ import sys
 
 import pytest
 
-from golf_engine import FileStore, Play, Profile, StorageError
-from tests.helpers import WIN_5
+from golf_engine import Deal, FileStore, Layout, Level, Play, Profile, RuleSet, StorageError
+from golf_engine._cli.levels import LEVELS
+from tests.helpers import WIN_5, numbered, tripeaks_lines
 
 WINNING_KEYS = [str(move.column + 1) if isinstance(move, Play) else "d" for move in WIN_5]
 
@@ -72,3 +73,45 @@ def test_no_color(play, monkeypatch, no_color, coloured):
         monkeypatch.setenv(name, value)
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     assert ("\x1b[31m" in play("--level hard")) == coloured
+
+
+def test_tripeaks_is_won_by_naming_cards(play):
+    state, names = numbered(1, RuleSet.WRAP_AROUND, Layout.TRIPEAKS), []
+    for move in tripeaks_lines()[1]:
+        state = state.apply(move)
+        names.append(str(state.top).replace("T", "10") if isinstance(move, Play) else "d")
+    assert "You won!" not in play("--level TriPeaks --deal 1", *names[:20], "u")
+    assert "You won!" in play("", "c", " ".join(names[19:]))
+    assert Profile.open("golf.json").stats("tripeaks").wins == 1
+
+
+def test_naming_a_card_does_not_tell_where_it_is(play):
+    out = play("--level tripeaks --deal 1", "jd", "ac", "1")  # face down; in the stock
+    for refusal in ("JD is not one of the exposed cards", "AC is not one of the exposed cards"):
+        assert refusal in out
+    assert "J♦" not in out
+    assert "that card is not exposed yet" in out
+
+
+def test_jokers_are_shown_and_played(play):
+    out = play("--level thieves --deal 1", "d d d d d d d d d")
+    for words in ("★♠", "Top:   ★♥", "Jokers are wild", "[J♣] [8♠] [8♥]"):
+        assert words in out
+
+
+@pytest.mark.parametrize(("key", "level"), LEVELS.items())
+def test_the_menu_has_each_level_by_key_and_by_name(play, key, level):
+    for answer in (key, level.name.replace("-", " ").upper()):
+        play("--deal 5", answer)
+        game = Profile.open("golf.json").game
+        assert (game.level, game.state.deal) == (level, Deal.numbered(5, layout=level.layout))
+
+
+def test_the_menu_leaves_no_level_out():
+    assert set(LEVELS.values()) == {each for each in vars(Level).values() if type(each) is Level}
+
+
+def test_a_saved_levels_name_is_shown_as_text(play):
+    Profile.open("golf.json").new_game(Level("a\x1b[2J", RuleSet.STRICT))
+    out = play("", "c")
+    assert ("\x1b" in out, out.lower().count(r"a\x1b[2j")) == (False, 2)

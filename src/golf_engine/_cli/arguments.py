@@ -4,10 +4,13 @@ import argparse
 from collections.abc import Sequence
 from typing import NoReturn
 
-from golf_engine import __version__
+from golf_engine import Level, __version__
+from golf_engine._cli.levels import LEVELS
 from golf_engine._cli.streams import say
 
-_RULES = "strict, queen-on-king or wrap-around, each also with +forced-play"
+_RULES = "strict, queen-on-king or wrap-around, each also with +forced-play or +free-start"
+_LEVELS = ", ".join(level.name for level in LEVELS.values())
+_FOR_A_LEVEL = f"take the rules and the table of {_LEVELS}"
 _NUMBER = "a PySolFC deal number such as 1234, or ms1234 for KPat's"
 
 
@@ -27,6 +30,14 @@ def count(text: str) -> int:
     return int(digits)
 
 
+def level(text: str) -> Level:
+    """A named level."""
+    try:
+        return Level.named(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     """The arguments, or ValueError."""
     parser = _Parser(prog="golf-engine", description="Play, solve and study Golf solitaire.")
@@ -38,24 +49,27 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
 
     add = command("play", "play in the terminal; the game is saved after every move").add_argument
-    add("--level", type=str.lower, choices=["easy", "normal", "hard"], help="start a new game")
+    add("--level", type=level, help=f"start a new game: {_LEVELS}")
     add("--deal", metavar="NUMBER", help=f"start a new game on {_NUMBER}")
     add("--save", metavar="FILE", help="where to keep the game (default: your data folder)")
 
     add = command("deal", "print a deal as a PySolFC board").add_argument
     add("number", metavar="NUMBER", help=_NUMBER)
+    add("--level", type=level, default=Level.HARD, help=f"whose table to deal: {_LEVELS}")
 
     add = command("solve", "decide whether deals can be won").add_argument
     add("deals", nargs="+", metavar="DEAL", help="a deal number, a board file, or - for stdin")
-    add("--rules", help=f"{_RULES} (default: strict)")
+    add("--level", type=level, help=_FOR_A_LEVEL)
+    add("--rules", help=f"{_RULES} (default: the level's, or strict)")
     add("--best", action="store_true", help="find the fewest strokes, won or not")
     add("--json", action="store_true", help="one JSON object a line, with columns from 0")
-    add("--columns", type=count, default=7, metavar="N", help="on the table (default: 7)")
-    add("--decks", type=count, default=1, metavar="N", help="in the pack (default: 1)")
+    add("--columns", type=count, metavar="N", help="on the table (default: 7)")
+    add("--decks", type=count, metavar="N", help="in the pack (default: 1)")
     add("--max-nodes", type=count, default=10_000_000, metavar="N", help="the search's budget")
 
     add = command("experiment", "measure win rates on random deals").add_argument
-    add("--rules", nargs="+", action="extend", help=f"{_RULES} (default: all three)")
+    add("--level", type=level, help=_FOR_A_LEVEL)
+    add("--rules", nargs="+", action="extend", help=f"{_RULES} (default: the level's, or all)")
     add(
         "--players",
         nargs="+",

@@ -8,4 +8,4 @@ from golf_engine.formats import read_deal_number, write_board
 
 def main(args: Namespace) -> None:
     """Print the deal."""
-    say(write_board(read_deal_number(args.number)), end="")
+    say(write_board(read_deal_number(args.number, layout=args.level.layout)), end="")

@@ -22,7 +22,8 @@ _PLAYERS: dict[str, Player] = {
 
 def main(args: Namespace) -> None:
     """Run the experiment and print its table, or as much of it as had finished."""
-    rules = list(map(RuleSet.named, _names(args.rules or ["strict,queen-on-king,wrap-around"])))
+    usual = args.level.rules.name if args.level else "strict,queen-on-king,wrap-around"
+    rules = list(map(RuleSet.named, _names(args.rules or [usual])))
     players = dict(map(_player, _names(args.players or ["perfect"])))
     if args.csv is not None:
         _try_writing(args.csv)
@@ -30,6 +31,7 @@ def main(args: Namespace) -> None:
         results = run(
             rules=rules,
             players=players,
+            layouts=args.level.layout if args.level else None,
             deals=args.deals,
             seed=args.seed,
             workers=args.workers or _cores(),

@@ -11,7 +11,7 @@ from golf_engine import (
     FormatError,
     Profile,
 )
-from golf_engine._cli.menu import LEVELS, begin, choose
+from golf_engine._cli.menu import begin, choose
 from golf_engine._cli.streams import say
 from golf_engine._cli.turns import take_turns
 from golf_engine.formats import read_deal_number
@@ -19,14 +19,15 @@ from golf_engine.formats import read_deal_number
 
 def main(args: Namespace) -> None:
     """Play until the player leaves. However that happens, the game is saved."""
-    deal = None if args.deal is None else read_deal_number(args.deal)
+    if args.deal is not None:
+        read_deal_number(args.deal)  # a mistake should show before the menu does
     try:
         profile = Profile.open(_usual_file() if args.save is None else args.save)
     except FormatError as error:
         raise FormatError(f"{error}; move that file away, or name another with --save") from None
     try:
         with suppress(EOFError), _saving(profile):
-            game = begin(profile, LEVELS.get(args.level), deal)
+            game = begin(profile, args.level, args.deal)
             while True:
                 take_turns(profile, game)
                 game = choose(profile, None)

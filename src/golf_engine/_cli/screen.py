@@ -1,12 +1,14 @@
-"""The game as text for a terminal."""
+"""The table as text for a terminal, in its own shape."""
 
 import os
 import sys
-from itertools import zip_longest
 
-from golf_engine import Card, Game, GameResult, Move, Play, Stats
+from golf_engine import Card, GameState, Move, Play
 
-_WASTE_ROW = 24  # cards that fit in 80 columns
+_WIDTH = 79
+_WASTE_ROW = 24  # cards that fit in that width
+_CELL = 4  # a card and its brackets
+_FACE_DOWN = "??"
 
 
 def key_for(move: Move) -> str:
@@ -14,54 +16,54 @@ def key_for(move: Move) -> str:
     return str(move.column + 1) if isinstance(move, Play) else "d"
 
 
-def table(game: Game) -> str:
-    """The score line, the columns and the waste. Brackets mark the cards that fit."""
-    state = game.state
-    number = "" if state.deal.number is None else f", deal {state.deal.number}"
-    lines = [
-        f"{game.level.name.title()}{number}",
-        f"Score {game.score.points}   Time {_time(game.seconds)}   Moves {game.move_count}",
-        "",
-        "".join(f"  {index + 1:<3}" for index in range(len(state.columns))),
-    ]
-    columns = [[f" {_card(card)} " for card in column] for column in state.columns]
-    for move in state.legal_moves():
-        if isinstance(move, Play):
-            columns[move.column][-1] = f"[{_card(state.columns[move.column][-1])}]"
-    lines += [" " + " ".join(row) for row in zip_longest(*columns, fillvalue="    ")]
-    lines.append("")
+def table(state: GameState) -> str:
+    """The columns, each under its number, and the waste. Brackets mark the cards that fit."""
+    lines = [*_columns(state), ""]
     for start in range(0, len(state.waste), _WASTE_ROW):
-        cards = " ".join(map(_card, state.waste[start : start + _WASTE_ROW]))
+        cards = " ".join(map(card_text, state.waste[start : start + _WASTE_ROW]))
         lines.append(f"{'' if start else 'Waste:':7}{cards}")
-    lines.append(f"Top:   {_card(state.top) if state.top else '--'}   Stock: {len(state.stock)}")
+    top = card_text(state.top) if state.top else "--"
+    lines.append(f"Top:   {top}   Stock: {len(state.stock)}")
     return "\n".join(line.rstrip() for line in lines)
 
 
-def ending(result: GameResult) -> str:
-    """How a game ended."""
-    return (
-        f"{'You won!' if result.won else 'You lost.'} Score {result.score.points},"
-        f" time {_time(result.score.seconds)}, {result.move_count} moves,"
-        f" {result.stock_left} left in the stock."
+def _columns(state: GameState) -> list[str]:
+    pitch = _pitch([x for x, _ in state.places])
+    cells = sorted(
+        (2 * y + depth, 1 + x * pitch // 2, text)  # a row is a line of numbers and one of cards
+        for column, (x, y) in enumerate(state.places)
+        for depth, text in enumerate(_cells(state, column))
     )
+    lines = [""] * (cells[-1][0] + 1)
+    widths = [0] * len(lines)  # not the lines' lengths, which count colour codes
+    for line, indent, text in cells:
+        lines[line] += " " * (indent - widths[line]) + text
+        widths[line] = indent + _CELL
+    while lines and not lines[-1].strip():  # rows that are cleared
+        lines.pop()
+    return lines
 
 
-def record(stats: Stats) -> str:
-    """A level's record in one line."""
-    if stats.win_rate is None:
-        return "no games yet"
-    return (
-        f"won {stats.wins}, lost {stats.losses} ({stats.win_rate:.0%}),"
-        f" streak {stats.streak}, best streak {stats.best_streak}"
-    )
+def _pitch(places: list[int]) -> int:
+    """The characters from one card to the next: even, where some lie half a card along."""
+    roomy = _CELL + (2 if any(x % 2 for x in places) else 1)
+    return roomy if 1 + max(places) * roomy // 2 + _CELL <= _WIDTH else _CELL
 
 
-def _time(seconds: float) -> str:
-    return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
+def _cells(state: GameState, column: int) -> list[str]:
+    """A column from its number down. Among several rows, only exposed cards have numbers."""
+    is_one_row = not any(y for _, y in state.places)
+    number = str(column + 1) if is_one_row or state.exposed[column] else ""
+    cards = [_FACE_DOWN] * state.hidden[column] + list(map(card_text, state.face_up[column]))
+    cells = [f" {number:<2} ", *(f" {card} " for card in cards)]
+    if state.is_legal(Play(column)):
+        cells[-1] = f"[{cards[-1]}]"
+    return cells
 
 
-def _card(card: Card) -> str:
-    text = str(card)[0] + card.suit.symbol
+def card_text(card: Card) -> str:
+    """A card in two characters, with such symbols and colour as the terminal has."""
+    text = (card.rank.symbol if card.is_joker else str(card)[0]) + card.suit.symbol
     try:
         text.encode(getattr(sys.stdout, "encoding", None) or "ascii")
     except UnicodeEncodeError:

@@ -4,28 +4,31 @@ import json
 import os
 import re
 from argparse import Namespace
+from functools import partial
 
-from golf_engine import Deal, FormatError, GameState, Layout, RuleSet
+from golf_engine import Deal, GameState, Layout, Level, RuleSet
+from golf_engine._cli.files import read_file
+from golf_engine._cli.levels import rules_from
 from golf_engine._cli.screen import key_for
-from golf_engine._cli.streams import note, plain, read_bytes, say
+from golf_engine._cli.streams import note, plain, say
 from golf_engine.formats import read_board, read_deal_number
 from golf_engine.solver import Solution, Verdict, solve, solve_best
-
-_ENOUGH_BYTES = 2**20  # far past any board, and it stops an endless stream
 
 
 def main(args: Namespace) -> None:
     """Print a verdict for each deal."""
-    rules = RuleSet.STRICT if args.rules is None else RuleSet.named(args.rules)
+    if args.level and (args.columns or args.decks):
+        raise ValueError("--level sets the table, so leave out --columns and --decks")
+    rules = rules_from(args)
     deals = [(name, _read(name, args)) for name in args.deals]  # mistakes show before any work
     for name, deal in deals:
         solver = solve_best if args.best else solve
         solution = solver(GameState.start(deal, rules), max_nodes=args.max_nodes)
-        text = (
-            _as_json(name, rules, solution) if args.json else _as_text(name, deal, rules, solution)
-        )
-        say(text)
-        if args.rules is None and solution.verdict is Verdict.UNWINNABLE:
+        if args.json:
+            say(_as_json(name, rules, solution))
+        else:
+            say(_as_text(plain(name) + _if_incomplete(deal, args.level), rules, solution))
+        if not (args.rules or args.level) and solution.verdict is Verdict.UNWINNABLE:
             _mention_usual_rules(name, deal, args.max_nodes)
 
 
@@ -37,26 +40,24 @@ def _mention_usual_rules(name: str, deal: Deal, max_nodes: int) -> None:
 
 
 def _read(name: str, args: Namespace) -> Deal:
-    if re.fullmatch(r"#?\s*(ms)?[\d,_ ]+", name, re.IGNORECASE):
-        return read_deal_number(name, layout=Layout(columns=args.columns, decks=args.decks))
-    if name == "-":
-        name, data = "standard input", read_bytes(_ENOUGH_BYTES)
-    elif not os.path.exists(name):
+    layout = args.level.layout if args.level else None
+    columns, decks = args.columns or Layout().columns, args.decks or 1
+    if re.fullmatch(r"#?\s*+(ms)?[\d,_ ]+", name, re.IGNORECASE):
+        return read_deal_number(name, layout=layout or Layout(columns=columns, decks=decks))
+    if name != "-" and not os.path.exists(name):
         raise ValueError(f"{name!r} is neither a deal number nor a file")
-    else:
-        with open(name, "rb") as file:
-            data = file.read(_ENOUGH_BYTES)
-    try:
-        return read_board(data, columns=args.columns, decks=args.decks)
-    except FormatError as error:
-        raise FormatError(f"{name}: {error}") from None
+    return read_file(name, partial(read_board, columns=columns, decks=decks, layout=layout))
 
 
-def _as_text(name: str, deal: Deal, rules: RuleSet, solution: Solution) -> str:
-    # A mid-game board lacks cards, and so does a mistyped one.
-    cards, pack = sum(map(len, (*deal.columns, deal.waste, deal.stock))), 52 * deal.decks
-    name += f" ({cards} of {pack} cards)" * (cards < pack)
-    text = f"{plain(name)}: {solution.verdict} under {rules.name} rules"
+def _if_incomplete(deal: Deal, level: Level | None) -> str:
+    """A mid-game board lacks cards, and so does a mistyped one."""
+    cards = sum(map(len, (*deal.columns, deal.waste, deal.stock)))
+    pack = (52 + (level.layout.jokers if level else 0)) * deal.decks
+    return f" ({cards} of {pack} cards)" if cards < pack else ""
+
+
+def _as_text(name: str, rules: RuleSet, solution: Solution) -> str:
+    text = f"{name}: {solution.verdict} under {rules.name} rules"
     if solution.verdict is Verdict.UNKNOWN:
         text += " (raise --max-nodes)"
     if solution.strokes is not None:

@@ -3,20 +3,27 @@
 from contextlib import suppress
 
 from golf_engine import (
+    Card,
     ConflictError,
+    FormatError,
     Game,
+    GameState,
     IllegalMoveError,
     Play,
     Profile,
+    Refusal,
     Status,
     StorageError,
 )
-from golf_engine._cli import screen
+from golf_engine._cli import scores, screen
 from golf_engine._cli.streams import ask, plain, say
 from golf_engine.solver import undos_to_winnable
 from golf_engine.strategies import hint
 
-_KEYS = "A column's number plays it. d draw, u undo, r redo, h hint, p pause, n new, q quit, ? help"
+_KEYS = (
+    "To play a card, type the number above it, or its name, such as 8c or 10h.\n"
+    "d draw, u undo, r redo, h hint, p pause, n new, q quit, ? help"
+)
 
 
 def take_turns(profile: Profile, game: Game) -> None:
@@ -25,11 +32,11 @@ def take_turns(profile: Profile, game: Game) -> None:
     while game.result is None:
         if shown is not game.state:
             shown = game.state
-            say(f"\n{screen.table(game)}")
+            say(f"\n{scores.heading(game)}\n\n{screen.table(game.state)}")
             if game.state.status is Status.STUCK:
                 say("No moves are left. Undo (u), ask how far (h), or start a new game (n).")
             elif profile.show_help:
-                say(game.level.rules.description)
+                say(_rules(game))
             if not game.move_count or profile.show_help:
                 say(_KEYS)
         command = ask("> ")
@@ -49,13 +56,15 @@ def take_turns(profile: Profile, game: Game) -> None:
             say(f"Not saved: {plain(str(error))}. The next move will try again.")
             with suppress(StorageError):
                 game.resume()
-    say(f"\n{screen.ending(game.result)}")
+    say(f"\n{scores.ending(game.result)}")
 
 
 def _obey(game: Game, command: str) -> bool:
     """Carry `command` out. False if it is not one."""
     if command.isdecimal() and len(command) < 4:
         game.play(int(command) - 1)
+    elif card := _card_named(command):
+        game.play(_column_of(card, game.state))
     elif command in ("d", "draw"):
         game.draw()
     elif command in ("u", "undo"):
@@ -69,10 +78,28 @@ def _obey(game: Game, command: str) -> bool:
         ask("Paused. Press Enter to go on. ")
         game.resume()
     elif command in ("?", "help", "rules"):
-        say(f"Clear the columns onto the waste. {game.level.rules.description}\n{_KEYS}")
+        say(f"Clear the columns onto the waste. {_rules(game)}\n{_KEYS}")
     else:
         return False
     return True
+
+
+def _card_named(word: str) -> Card | None:
+    try:
+        return Card.parse(word)
+    except FormatError:
+        return None
+
+
+def _column_of(card: Card, state: GameState) -> int:
+    """Where `card` is exposed. The refusal is the same wherever else it is, so it tells nothing."""
+    if card not in state.exposed:
+        raise IllegalMoveError(Refusal.COVERED, f"{card} is not one of the exposed cards")
+    return state.exposed.index(card)
+
+
+def _rules(game: Game) -> str:
+    return game.level.rules.description + " Jokers are wild." * bool(game.level.layout.jokers)
 
 
 def _advice(game: Game) -> str:

@@ -1,0 +1,71 @@
+import re
+
+from hypothesis import given
+
+from golf_engine import Deal, GameState, Layout, Play, RuleSet
+from golf_engine._cli import screen
+from golf_engine._cli.levels import LEVELS
+from tests.generate import any_states
+from tests.helpers import WIN_5, numbered, replay
+
+GOLF = """\
+  1    2    3    4    5    6    7
+  A♥  [8♠]  2♦        4♣   9♥   2♠
+  3♦
+  3♣
+
+Waste: 9♦ 8♣ 7♥ 8♥ 7♦ K♠ Q♦ K♦ 4♥ 5♠ A♣ 2♥ T♣ J♣ Q♥ J♦ T♦ J♥ T♥ 6♦ 5♦ 6♠ 7♠ 8♦
+       9♣ 6♥ 5♥ 4♠ 3♥ 4♦ 3♠ 2♣ A♠ 6♣ 5♣ Q♣ K♣ J♠ Q♠ K♥ 9♠
+Top:   9♠   Stock: 3"""
+
+TRIPEAKS = """\
+
+           ??                ??                ??
+
+        ??    ??          ??    ??          ??    ??
+                                   15
+     ??    ??    ??    ??    ??    K♥    ??    ??    ??
+  19    20    21    22    23                26    27    28
+  9♦    Q♦    J♠    A♠    A♥               [5♣]   T♠    Q♥
+
+Waste: 4♥ 3♣ 4♣
+Top:   4♣   Stock: 23"""
+
+
+def test_golf_looks_as_it_did_in_the_first_release():
+    assert screen.table(replay(numbered(5), WIN_5[:40])) == GOLF
+
+
+def test_tripeaks_has_its_shape_and_numbers_over_the_exposed_cards():
+    state = numbered(1, RuleSet.WRAP_AROUND, Layout.TRIPEAKS)
+    assert screen.table(replay(state, [Play(23), Play(24)])) == TRIPEAKS
+
+
+def test_every_level_fits_80_columns():
+    for level in LEVELS.values():
+        text = screen.table(GameState.start(Deal.numbered(1, layout=level.layout), level.rules))
+        assert max(map(len, text.splitlines())) < 80
+
+
+@given(any_states())
+def test_each_card_stands_under_its_number(state):
+    lines = screen.table(state).partition("\n\nWaste:")[0].partition("\n\nTop:")[0].split("\n")
+    numbers = {
+        int(found[0]) - 1: (row, found.start())
+        for row, line in enumerate(lines)
+        for found in re.finditer(r"\b\d+(?= |$)", line)
+    }
+    for column, card in enumerate(state.exposed):
+        if card:
+            row, at = numbers[column]
+            cell = lines[row + len(state.columns[column])][at - 1 : at + 3]
+            assert cell.strip("[] ") == screen.card_text(card)
+            assert cell.startswith("[") == state.is_legal(Play(column))
+    assert "".join(lines).count("??") == sum(state.hidden)
+
+
+def test_colour_moves_nothing(monkeypatch):
+    state = numbered(1, layout=Layout.TRIPEAKS)
+    without = screen.table(state)
+    monkeypatch.setattr(screen, "_has_colour", lambda: True)
+    assert re.sub(r"\x1b\[\d+m", "", screen.table(state)) == without != screen.table(state)
