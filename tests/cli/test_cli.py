@@ -49,6 +49,7 @@ def test_solve_reads_files_and_standard_input(cli, tmp_path):
         ("solve 5 --level hard --columns 3", "leave out --columns"),
         ("deal ms5 --level tripeaks", "KPat"),
         ("solve 5 --fast", "--fast"),
+        ("play --round --deal 5", "leave out --deal"),
         ("solve 5 missing.txt", "neither a deal number nor a file"),
         ("solve .", "."),
         ("solve bad.txt", "bad.txt: line 1"),

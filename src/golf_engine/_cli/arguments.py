@@ -51,6 +51,8 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add = command("play", "play in the terminal; the game is saved after every move").add_argument
     add("--level", type=level, help=f"start a new game: {_LEVELS}")
     add("--deal", metavar="NUMBER", help=f"start a new game on {_NUMBER}")
+    add("--round", action="store_true", help="start a round of nine holes")
+    add("--seed", help="start the round that this text chooses; a friend gets the same deals")
     add("--save", metavar="FILE", help="where to keep the game (default: your data folder)")
 
     add = command("deal", "print a deal as a PySolFC board").add_argument

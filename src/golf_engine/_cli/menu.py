@@ -1,6 +1,7 @@
 """Choosing what to play."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from golf_engine import Deal, Game, Level, Profile
 from golf_engine._cli import scores
@@ -9,45 +10,103 @@ from golf_engine._cli.streams import ask, plain, say
 from golf_engine.formats import read_deal_number
 
 
-def begin(profile: Profile, level: Level | None, number: str | None) -> Game:
-    """The first game: the one that the arguments name, or one from the menu."""
+class Request(NamedTuple):
+    """What to start once a level is chosen: a random deal, a numbered one, or a round."""
+
+    number: str | None = None
+    is_round: bool = False
+    seed: str | None = None
+
+    def deal(self, level: Level) -> Deal | None:
+        """The numbered deal, if any, on the level's table."""
+        return None if self.number is None else read_deal_number(self.number, layout=level.layout)
+
+    def start(self, profile: Profile, level: Level) -> Game:
+        """Start the game, or the round's first hole."""
+        if self.is_round:
+            return profile.new_round(level, seed=self.seed)
+        return profile.new_game(level, self.deal(level))
+
+
+def first_game(profile: Profile, level: Level | None, request: Request) -> Game:
+    """The game that the arguments name, or one from the menu."""
     if level is None:
-        return choose(profile, number)
-    deal = _deal(level, number)
+        return _menu(profile, request)
+    if question := _before_giving_up(profile):
+        if deal := request.deal(level):
+            Game(level, deal)  # a deal that the level refuses should be refused before the question
+        if ask(f"{question} (y/n) ") not in ("y", "yes"):
+            return _menu(profile, Request())
+    return request.start(profile, level)
+
+
+def next_game(profile: Profile) -> Game:
+    """The game to play after one has ended or been left."""
+    # Not the whole menu between holes, where one wrong letter would drop the round.
+    while not profile.can_continue and (card := scores.open_round(profile)):
+        answer = ask(f"Press Enter for {scores.hole(card)}, or n for the menu, q to quit: ")
+        if answer in ("", "c", "continue"):
+            return profile.next_hole()
+        if answer in ("n", "new"):
+            break
+    return _menu(profile, Request())
+
+
+def _before_giving_up(profile: Profile) -> str | None:
+    if scores.open_round(profile):
+        return "Give up your unfinished round? It will not be recorded."
     if profile.can_continue:
-        Game(level, deal)  # a deal that the level refuses should be refused before the question
-        question = "Give up your unfinished game? That counts as a loss. (y/n) "
-        if ask(question) not in ("y", "yes"):
-            return choose(profile, None)
-    return profile.new_game(level, deal)
+        return "Give up your unfinished game?" + " That counts as a loss." * profile.counted
+    return None
 
 
-def choose(profile: Profile, number: str | None) -> Game:
-    """Show the menu until the player has chosen a game."""
-    unfinished = profile.game if profile.can_continue else None
-    say("" if number is None else "\nChoose a level for the deal that you named.")
-    if unfinished:
-        name = plain(unfinished.level.name)
-        say(f"  c   Continue your {name} game; a new one counts it as a loss")
+def _menu(profile: Profile, request: Request) -> Game:
+    _show_menu(profile, request)
+    while True:
+        answer = ask("Choose: ")
+        if answer in ("c", "continue") and _unfinished(profile):
+            return _go_on(profile)
+        if level := _level_for(answer):
+            return request.start(profile, level)
+        if answer in ("r", "round"):
+            request = Request(is_round=True, seed=request.seed)
+            say("Choose a level for the round.")
+        else:
+            say("Type one of the letters above.")
+
+
+def _show_menu(profile: Profile, request: Request) -> None:
+    say()
+    if request.is_round or request.number is not None:
+        say(f"Choose a level for the {'round' if request.is_round else 'deal that you named'}.")
+    if unfinished := _unfinished(profile):
+        say(f"  c   Continue your {unfinished}")
     for key, level in LEVELS.items():
         rules, record = level.rules.name.partition("+")[0], scores.record(profile.stats(level))
         say(f"  {key:<2}  {scores.title(level):<13}  {rules:<13}  {record}")
+    if not request.is_round:
+        say("  r   Play a round: nine holes, scored in strokes")
     say("  q   Quit")
-    while True:
-        answer = ask("Choose: ")
-        if unfinished and answer in ("c", "continue"):
-            unfinished.resume()
-            return unfinished
-        if chosen := _level_for(answer):
-            return profile.new_game(chosen, _deal(chosen, number))
-        say("Type one of the letters above.")
+
+
+def _unfinished(profile: Profile) -> str | None:
+    """What there is to continue, and what starting anew would cost."""
+    if card := scores.open_round(profile):
+        return f"{plain(card.level.name)} round at {scores.hole(card)}; a new game drops it"
+    if profile.game and profile.can_continue:
+        cost = "; a new one counts it as a loss" * profile.counted
+        return f"{plain(profile.game.level.name)} game{cost}"
+    return None
+
+
+def _go_on(profile: Profile) -> Game:
+    if profile.game and profile.can_continue:
+        profile.game.resume()
+        return profile.game
+    return profile.next_hole()
 
 
 def _level_for(answer: str) -> Level | None:
     with suppress(ValueError):
         return LEVELS.get(answer) or Level.named(answer)
     return None
-
-
-def _deal(level: Level, number: str | None) -> Deal | None:
-    return None if number is None else read_deal_number(number, layout=level.layout)

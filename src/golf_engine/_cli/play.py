@@ -11,7 +11,8 @@ from golf_engine import (
     FormatError,
     Profile,
 )
-from golf_engine._cli.menu import begin, choose
+from golf_engine._cli.menu import Request, first_game, next_game
+from golf_engine._cli.scores import open_round
 from golf_engine._cli.streams import say
 from golf_engine._cli.turns import take_turns
 from golf_engine.formats import read_deal_number
@@ -19,7 +20,10 @@ from golf_engine.formats import read_deal_number
 
 def main(args: Namespace) -> None:
     """Play until the player leaves. However that happens, the game is saved."""
+    request = Request(args.deal, args.round or args.seed is not None, args.seed)
     if args.deal is not None:
+        if request.is_round:
+            raise ValueError("a round has its own deals, so leave out --deal; --seed chooses them")
         read_deal_number(args.deal)  # a mistake should show before the menu does
     try:
         profile = Profile.open(_usual_file() if args.save is None else args.save)
@@ -27,14 +31,14 @@ def main(args: Namespace) -> None:
         raise FormatError(f"{error}; move that file away, or name another with --save") from None
     try:
         with suppress(EOFError), _saving(profile):
-            game = begin(profile, args.level, args.deal)
+            game = first_game(profile, args.level, request)
             while True:
                 take_turns(profile, game)
-                game = choose(profile, None)
+                game = next_game(profile)
     except KeyboardInterrupt:
         _save(profile)  # a closing terminal ends the input first, so its signal may hit that save
         raise
-    if profile.can_continue:
+    if profile.can_continue or open_round(profile):
         say("Saved. Play again to continue.")
 
 

@@ -12,6 +12,7 @@ from golf_engine import (
     Play,
     Profile,
     Refusal,
+    Round,
     Status,
     StorageError,
 )
@@ -22,19 +23,28 @@ from golf_engine.strategies import hint
 
 _KEYS = (
     "To play a card, type the number above it, or its name, such as 8c or 10h.\n"
-    "d draw, u undo, r redo, h hint, p pause, n new, q quit, ? help"
+    "d draw, u undo, r redo, b back to the start, h hint, p pause, g give up,\n"
+    "s score card, n new, q quit, ? help"
+)
+_STUCK = (
+    "No moves are left. Undo (u), ask how far (h), or start a new game (n).\n"
+    "You can also go back to the start of this deal (b), or give up (g)."
+)
+_STUCK_ON_A_HOLE = (
+    "No moves are left. Take the strokes and finish this hole (g).\n"
+    "You can also undo (u), ask how far (h), or go back to its start (b)."
 )
 
 
 def take_turns(profile: Profile, game: Game) -> None:
     """Take commands until the game ends or the player asks for another."""
-    shown = None
+    shown, card = None, scores.open_round(profile)
     while game.result is None:
         if shown is not game.state:
             shown = game.state
-            say(f"\n{scores.heading(game)}\n\n{screen.table(game.state)}")
+            say(f"\n{scores.heading(game, card)}\n\n{screen.table(game.state)}")
             if game.state.status is Status.STUCK:
-                say("No moves are left. Undo (u), ask how far (h), or start a new game (n).")
+                say(_STUCK_ON_A_HOLE if card else _STUCK)
             elif profile.show_help:
                 say(_rules(game))
             if not game.move_count or profile.show_help:
@@ -45,7 +55,7 @@ def take_turns(profile: Profile, game: Game) -> None:
             return
         try:
             for word in command.split() or ["?"]:
-                if not _obey(game, word):
+                if not _obey(game, word, card):
                     say(f"{word!r} is not a command. {_KEYS}")
                     break
         except IllegalMoveError as refusal:
@@ -56,21 +66,32 @@ def take_turns(profile: Profile, game: Game) -> None:
             say(f"Not saved: {plain(str(error))}. The next move will try again.")
             with suppress(StorageError):
                 game.resume()
-    say(f"\n{scores.ending(game.result)}")
+    if card and profile.round:
+        say(f"\n{scores.hole_ending(game.result)}\n\n{scores.score_card(profile.round)}\n")
+    else:
+        say(f"\n{scores.ending(game.result)}")
 
 
-def _obey(game: Game, command: str) -> bool:
-    """Carry `command` out. False if it is not one."""
+def _obey(game: Game, command: str, card: Round | None) -> bool:
+    """Carry `command` out. False if it is not one. `card` is the round being played."""
     if command.isdecimal() and len(command) < 4:
         game.play(int(command) - 1)
-    elif card := _card_named(command):
-        game.play(_column_of(card, game.state))
+    elif named := _card_named(command):
+        game.play(_column_of(named, game.state))
     elif command in ("d", "draw"):
         game.draw()
     elif command in ("u", "undo"):
         game.undo()
     elif command in ("r", "redo"):
         game.redo()
+    elif command in ("b", "back"):
+        game.undo()  # where there is nothing to undo, this says why
+        while game.can_undo:
+            game.undo()
+    elif command == "g":
+        _give_up(game)
+    elif command in ("s", "score"):
+        say(scores.score_card(card) if card else "This game is not part of a round.")
     elif command in ("h", "hint"):
         say(_advice(game))
     elif command in ("p", "pause"):
@@ -82,6 +103,12 @@ def _obey(game: Game, command: str) -> bool:
     else:
         return False
     return True
+
+
+def _give_up(game: Game) -> None:
+    has_moves = game.state.status is Status.PLAYING  # and g lies next to h
+    if not has_moves or ask("Give up, though there are moves left? (y/n) ") in ("y", "yes"):
+        game.give_up()
 
 
 def _card_named(word: str) -> Card | None:

@@ -1,0 +1,65 @@
+"""Rounds in `play`, and the other ways to leave a deal."""
+
+from golf_engine import GameState, Level, Profile, Round
+from golf_engine._cli.screen import key_for
+from golf_engine.solver import solve_best
+from tests.helpers import WIN_5, numbered
+
+
+def saved():
+    return Profile.open("golf.json")
+
+
+def test_a_round_is_left_continued_and_recorded(play):
+    first = solve_best(GameState.start(Round(Level.EASY, "Ann").next_deal(), Level.EASY.rules))
+    out = play("--level easy --seed Ann", "s", " ".join(map(key_for, first.moves)), "h", "q")
+    assert "Easy, hole 1 of 9" in out
+    assert f"You won! This hole scores {first.strokes} stroke" in out
+    assert f"({5 - first.strokes} under par)" in out
+    assert out.count("Press Enter for hole 2 of 9") == 2  # h did not start a hard game
+    assert "Saved." in out
+
+    out = play("", "c", *["g", "y", ""] * 8)
+    total = first.strokes + 8 * 35
+    assert "Continue your easy round at hole 2 of 9" in out
+    assert (
+        "Easy, round Ann, finished\n"
+        "Hole      1   2   3   4   5   6   7   8   9  Total\n"
+        f"Strokes{first.strokes:4}{'  35' * 8}    {total}  ({total - 45} over par)\n"
+    ) in out
+    assert f"best round {total}" in out
+    assert (saved().stats("easy").rounds, saved().stats("easy").played) == (1, 0)
+
+
+def test_a_round_from_the_menu_is_continued_in_the_middle_of_a_hole(play):
+    play("", "r", "t", "d")
+    assert "TriPeaks, hole 1 of 9" in play("", "c", "d")
+    assert (saved().round.level, saved().game.move_count) == (Level.TRIPEAKS, 2)
+    play("--round", "h")
+    assert saved().round.level == Level.HARD
+
+
+def test_dropping_a_round_needs_a_yes_even_between_holes(play):
+    play("--level hard --round", "g", "y")
+    assert "Give up your unfinished round?" in play("--level easy", "no", "q")
+    assert saved().round.strokes == (35,)
+    play("--level easy", "y")
+    assert (saved().round, saved().stats("hard").losses) == (None, 0)
+
+
+def test_going_back_to_the_start_is_no_loss(play):
+    out = play("--level hard --deal 5", "b", *map(key_for, WIN_5[:9]), "b")
+    assert "there is nothing to undo" in out
+    assert (saved().game.state, saved().stats("hard").played) == (numbered(5), 0)
+
+
+def test_giving_up_asks_only_while_there_are_moves(play):
+    assert "You lost." not in play("--level hard --deal 5", "s", "g", "no")
+    out = play("", "c", *map(key_for, WIN_5[:-1]), "d d", "g")
+    assert ("(y/n)" in out, "You lost." in out, saved().stats("hard").losses) == (False, True, 1)
+
+
+def test_practice_is_not_called_a_loss(play):
+    saved().new_game(Level.HARD, counted=False)
+    out = play("--level easy", "no")
+    assert ("Give up your unfinished game?" in out, "loss" in out) == (True, False)
