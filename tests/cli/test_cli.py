@@ -2,12 +2,13 @@ import json
 
 import pytest
 
-from golf_engine import Deal, Move
+from golf_engine import Deal, Move, RuleSet
 from golf_engine._cli import experiment
 from golf_engine._cli.levels import LEVELS
-from golf_engine.experiments import run
+from golf_engine.experiments import PERFECT, run
 from golf_engine.formats import read_board, write_board
 from golf_engine.solver import solve
+from golf_engine.strategies import Casual
 from tests.helpers import numbered, posix_only, replay
 
 
@@ -74,6 +75,15 @@ def test_experiment(cli, tmp_path):
     rows = (tmp_path / "games.csv").read_text().splitlines()
     assert len(rows) == 21
     assert run(deals=1, seed=7).rows()[0]["deal"] in rows[1]
+
+
+def test_repeats_best_and_the_casual_player(cli):
+    options = "--rules strict --players perfect casual --deals 4 --repeats 3 --best --workers 1"
+    players = {"perfect": PERFECT, "casual": Casual()}
+    results = run(rules=RuleSet.STRICT, players=players, deals=4, repeats=3, best=True)
+    assert cli(f"experiment {options}") == (0, f"{results}\n", "")
+    assert len(results.rows()) == 24
+    assert None not in [row["strokes"] for row in results.rows()]
 
 
 def test_ctrl_c_in_an_experiment_prints_what_had_finished(cli, monkeypatch):

@@ -76,10 +76,13 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         "--players",
         nargs="+",
         action="extend",
-        help="perfect (the default), lookahead, guide, longest-run, first-fit or random-move",
+        help="perfect (the default), lookahead, guide, casual, longest-run, first-fit"
+        " or random-move",
     )
     add("--deals", type=count, default=10_000, metavar="N", help="how many (default: 10,000)")
     add("--seed", default="0", help="any text; it chooses the deals (default: 0)")
+    add("--repeats", type=count, default=1, metavar="N", help="games on each deal (default: 1)")
+    add("--best", action="store_true", help="have the perfect player find the fewest strokes")
     add("--workers", type=count, metavar="N", help="how many processes (default: one a core)")
     add("--csv", metavar="FILE", help="also write one row for each game")
     return parser.parse_args(argv)

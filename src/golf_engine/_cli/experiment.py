@@ -8,12 +8,13 @@ from pathlib import Path
 from golf_engine import RuleSet
 from golf_engine._cli.streams import note, say
 from golf_engine.experiments import PERFECT, ExperimentError, Player, Results, run
-from golf_engine.strategies import Lookahead, first_fit, guide, longest_run, random_move
+from golf_engine.strategies import Casual, Lookahead, first_fit, guide, longest_run, random_move
 
 _PLAYERS: dict[str, Player] = {
     "perfect": PERFECT,
     "lookahead": Lookahead(),
     "guide": guide,
+    "casual": Casual(),
     "longest-run": longest_run,
     "first-fit": first_fit,
     "random-move": random_move,
@@ -34,6 +35,8 @@ def main(args: Namespace) -> None:
             layouts=args.level.layout if args.level else None,
             deals=args.deals,
             seed=args.seed,
+            repeats=args.repeats,
+            best=args.best,
             workers=args.workers or _cores(),
         )
     except (KeyboardInterrupt, ExperimentError) as stop:
