@@ -53,6 +53,7 @@ class Window:
 
 @pytest.fixture
 def open_window(screen, tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "docs" / "examples")  # as Python does for a script
     monkeypatch.setattr("tkinter.simpledialog.askstring", lambda *args, **options: "#5")
     yield lambda: Window(screen, tmp_path / "golf.json")
     gc.collect()  # Tcl aborts if another test's thread is the one to free a window

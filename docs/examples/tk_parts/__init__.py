@@ -1,0 +1,1 @@
+"""The drawing for tk_golf.py."""
