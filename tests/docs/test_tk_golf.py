@@ -5,11 +5,12 @@ import gc
 import runpy
 import shutil
 import subprocess
+import time
 
 import pytest
 
-from golf_engine import Play, Profile
-from tests.helpers import ROOT, WIN_5
+from golf_engine import Deal, Level, Play, Profile
+from tests.helpers import ROOT, WIN_5, tripeaks_lines
 
 tk = pytest.importorskip("tkinter", reason="this Python has no Tk")
 pytestmark = pytest.mark.skipif(not shutil.which("Xvfb"), reason="Xvfb is not installed")
@@ -29,7 +30,8 @@ class Window:
         self.root = tk.Tk(screenName=screen)
         self.profile = Profile.open(path)
         example = runpy.run_path(str(ROOT / "docs" / "examples" / "tk_golf.py"))
-        self.felt = example["Golf"](self.root, self.profile).felt
+        self.golf = example["Golf"](self.root, self.profile)
+        self.felt = self.golf.felt
         self.errors = []
         self.root.report_callback_exception = lambda kind, error, trace: self.errors.append(error)
 
@@ -37,14 +39,28 @@ class Window:
         for tag in tags:
             self.root.update()
             left, top, right, bottom = self.felt.bbox(tag)
-            self.felt.event_generate("<Button-1>", x=(left + right) // 2, y=(top + bottom) // 2)
+            self.felt.event_generate(
+                "<Button-1>", x=(left + right) // 2, y=top + (bottom - top) // 4
+            )
             assert self.errors == []
 
     def make(self, moves):
         self.click(*(f"column{m.column}" if isinstance(m, Play) else "stock" for m in moves))
 
-    def text(self):
-        items = (item for item in self.felt.find_all() if self.felt.type(item) == "text")
+    def start(self, level, number, **options):
+        """Put a deal on the table, as if the menu had."""
+        game = self.profile.new_game(level, Deal.numbered(number, layout=level.layout), **options)
+        self.golf.resume(game)
+        return game
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < deadline
+            self.root.update()
+
+    def text(self, tag="all"):
+        items = (item for item in self.felt.find_withtag(tag) if self.felt.type(item) == "text")
         return " ".join(self.felt.itemcget(item, "text") for item in items)
 
     def close(self):
@@ -93,11 +109,65 @@ def test_pause_rules_hints_and_being_stuck(open_window):
     window.click("Resume")
     window.make(WIN_5[:-1])
     window.click("Hint")
-    assert "Try column 1" in window.text()
+    assert "Try the A♥" in window.text()
     window.click("stock", "stock")
     assert "No moves are left" in window.text()
     window.click("Hint")
     assert "Undo 2" in window.text()
     window.click("New deal", "Today's")
     assert (window.profile.game.level.name, window.profile.stats("hard").losses) == ("easy", 1)
+    window.close()
+
+
+LEVELS = {
+    "Easy": Level.EASY,
+    "Normal": Level.NORMAL,
+    "Hard": Level.HARD,
+    "Thieves": Level.THIEVES,
+    "Easy TriPeaks": Level.EASY_TRIPEAKS,
+    "TriPeaks": Level.TRIPEAKS,
+    "Black Hole": Level.BLACK_HOLE,
+    "All in a Row": Level.ALL_IN_A_ROW,
+}
+
+
+@pytest.mark.parametrize(("button", "level"), LEVELS.items())
+def test_every_level_fits_the_window_and_takes_clicks(open_window, button, level):
+    window = open_window()
+    window.click(button)
+    assert window.profile.game.level == level
+    game = window.start(level, 5)
+    boxes = [window.felt.bbox(f"column{column}") for column in range(level.layout.columns)]
+    assert all(
+        left > 0 and right < 940 and top > 66 and low < 400 for left, top, right, low in boxes
+    )
+    assert len(set(boxes)) == len(boxes)
+    for count in range(1, 4):
+        move = game.state.legal_moves()[0]
+        window.make([move])
+        assert game.state.moves[count - 1 :] == (move,)
+    window.close()
+
+
+def test_tripeaks_turns_cards_over_and_is_won(open_window):
+    window = open_window()
+    game = window.start(Level.TRIPEAKS, 1)
+    assert [window.text(f"column{column}") for column in range(18)] == [""] * 18
+    window.click("column14")
+    assert "not exposed" in window.text("message")
+    window.make([Play(23), Play(24)])
+    assert window.felt.find_withtag("turning column14")
+    window.wait_until(lambda: not window.felt.find_withtag("turning column14"))
+    assert window.text("column14").startswith("K ♥")
+    assert {
+        window.felt.itemcget(item, "state") for item in window.felt.find_withtag("column14")
+    } == {"normal"}
+    window.click("Undo")
+    assert window.felt.find_withtag("turning column14")
+    assert window.text("column14") == ""
+    window.click("Undo", "Rules")
+    assert "The peaks earn 15, then 15, then 30." in window.text()
+    window.click("Resume")
+    window.make(tripeaks_lines()[1])
+    assert (game.result.won, "You won!" in window.text()) == (True, True)
     window.close()

@@ -4,18 +4,32 @@ import random
 import tkinter as tk
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from golf_engine import Card
 
 FELT, DARK, BUTTON, GOLD = "#17694a", "#0d402e", "#25805d", "#f5c84c"
 PAPER, PALE, INK, RED, BLUE = "#fffdf6", "#b7dcc9", "#20242b", "#c62f3a", "#2b4c8c"
-SHADE = "#8fb5a2"
+SHADE, EDGE = "#8fb5a2", "#8b958f"
 WIDTH, HEIGHT, CARD_WIDTH, CARD_HEIGHT = 940, 660, 96, 134
-LEFT, COLUMN_GAP, COLUMN_TOP, FAN = 44, 126, 92, 40
-PILE_TOP, WASTE_LEFT, WASTE_ROW = 430, LEFT + COLUMN_GAP, 26
+MARGIN = 44
 FRAME = 16  # milliseconds
 
 Action = Callable[[], object]
+
+
+class Spot(NamedTuple):
+    """Where a card lies: its top left corner, and its size as a share of a full one."""
+
+    x: float
+    y: float
+    scale: float = 1
+
+    def frame(self, inset: float = 0) -> tuple[float, float, float, float]:
+        """The x, y, width and height of the card, less `inset` on every side."""
+        inset *= self.scale
+        width, height = CARD_WIDTH * self.scale, CARD_HEIGHT * self.scale
+        return self.x + inset, self.y + inset, width - 2 * inset, height - 2 * inset
 
 
 class Felt(tk.Canvas):
@@ -48,7 +62,7 @@ class Felt(tk.Canvas):
                     return
 
     def box(self, x: float, y: float, w: float, h: float, fill: str, edge: str, tag: str) -> None:
-        r, right, low = 16, x + w, y + h
+        r, right, low = min(16, w / 5), x + w, y + h
         points = [x + r, y, right - r, y, right, y, right, y + r, right, low - r, right, low]
         points += [right - r, low, x + r, low, x, low, x, low - r, x, y + r, x, y]
         self.create_polygon(points, smooth=True, fill=fill, outline=edge, tags=[tag])
@@ -70,17 +84,33 @@ class Felt(tk.Canvas):
         if action:
             self.actions[tag] = action
 
-    def card(
-        self, x: float, y: float, card: Card, tag: str, glow: str = "", face: str = PAPER
-    ) -> None:
-        colour, rank = RED if card.suit.is_red else INK, card.rank.symbol
-        if glow:
-            self.box(x - 4, y - 4, CARD_WIDTH + 8, CARD_HEIGHT + 8, glow, "", tag)
-        self.box(x, y, CARD_WIDTH, CARD_HEIGHT, face, "#8b958f", tag)
-        self.write(x + 13, y + 19, rank, 20, colour, tag)
-        self.write(x + 80, y + 18, card.suit.symbol, 20, colour, tag)
-        self.write(x + 13, y + 116, card.suit.symbol, 18, colour, tag)
-        self.write(x + 50, y + 76, card.suit.symbol, 54, colour, tag)
+    def card(self, spot: Spot, card: Card, tag: str = "", face: str = PAPER) -> None:
+        colour = RED if card.suit.is_red else INK
+        sign = card.rank.symbol if card.is_joker else card.suit.symbol
+        self.box(*spot.frame(), face, EDGE, tag)
+        marks = [(13, 19, card.rank.symbol, 20), (80, 18, sign, 20), (13, 116, sign, 18)]
+        if spot.scale < 1:  # a small card's corners stay readable
+            marks = [(18, 21, card.rank.symbol, 26), (78, 20, sign, 25)]
+        for x, y, text, size in [*marks, (50, 76, sign, 54)]:
+            x_at, y_at = spot.x + x * spot.scale, spot.y + y * spot.scale
+            font = ("Helvetica", -round(size * spot.scale), "bold")
+            self.create_text(x_at, y_at, text=text, font=font, fill=colour, tags=[tag])
+
+    def back(self, spot: Spot, tag: str = "") -> None:
+        self.box(*spot.frame(), PAPER, EDGE, tag)
+        self.box(*spot.frame(5), BLUE, "", tag)
+        self.box(*spot.frame(12), "", "#8fa8d8", tag)
+
+    def panel(self, title: str, buttons: dict[str, Action], top: int = 150) -> None:
+        """A box over the table, with room for more between its title and its buttons."""
+        bottom = HEIGHT - 30 - top
+        self.actions.clear()
+        self.box(WIDTH / 2 - 320, top, 640, bottom - top, DARK, GOLD, "panel")
+        self.write(WIDTH / 2, top + 50, title, 34, GOLD, "panel")
+        for index, (label, action) in enumerate(buttons.items()):
+            x = WIDTH / 2 + 10 - 100 * len(buttons) + 200 * index
+            self.button(x, bottom - 70, 180, label, action)
+            self.addtag_withtag("panel", label)
 
     def slide(self, tag: str, steps: list[tuple[float, float]]) -> None:
         if steps:
@@ -96,14 +126,29 @@ class Felt(tk.Canvas):
     def shake(self, tag: str) -> None:
         self.slide(tag, [(dx, 0) for dx in (5, 2, -7, -7, 7, 6, -6, -4, 4)])
 
+    def turn_over(self, spot: Spot, tag: str, *, face_up: bool, frame: int = 0) -> None:
+        """A blank stands in for the card at `tag`: it narrows, and widens on its other side."""
+        blank, widths = f"turning {tag}", (0.9, 0.7, 0.4, 0.1, 0.1, 0.4, 0.7, 0.9)
+        self.delete(blank)
+        self.itemconfigure(tag, state="hidden" if frame < len(widths) else "normal")
+        if frame < len(widths):
+            x, y, width, height = spot.frame()
+            narrow, has_turned = width * widths[frame], frame >= len(widths) / 2
+            colour = PAPER if has_turned == face_up else BLUE
+            self.box(x + (width - narrow) / 2, y, narrow, height, colour, EDGE, blank)
+            self.tag_lower(blank, tag)
+            self.addtag_withtag(tag, blank)  # a quick click still finds the card
+            again = partial(self.turn_over, spot, tag, face_up=face_up, frame=frame + 1)
+            self.later(blank, again, 2 * FRAME)
+
     def cascade(self, cards: list[Card], x: float, y: float, dx: float, dy: float) -> None:
         """Bounce the cards off the table one by one, each leaving a trail."""
         if not -CARD_WIDTH < x < WIDTH:
-            cards, x, y = cards[:-1], random.uniform(LEFT, WIDTH - 2 * LEFT), COLUMN_TOP
+            cards, x, y = cards[:-1], random.uniform(MARGIN, WIDTH - 2 * MARGIN), 2 * MARGIN
             dx, dy = random.choice((-1, 1)) * random.uniform(10, 18), random.uniform(-8, 4)
             self.delete(f"trail{len(cards) + 6}")
         if cards:
-            self.card(x, y, cards[-1], f"trail{len(cards)}")
+            self.card(Spot(x, y), cards[-1], f"trail{len(cards)}")
             self.tag_raise("panel")
             dy = -0.75 * dy if y + dy > HEIGHT - CARD_HEIGHT else dy + 2.5
             self.later("cascade", partial(self.cascade, cards, x + dx, y + dy, dx, dy))

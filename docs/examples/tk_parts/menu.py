@@ -1,0 +1,56 @@
+"""The first screen: the levels, with the record."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from tkinter import simpledialog
+
+from golf_engine import Card, Game, Level, Profile
+from golf_engine.formats import read_deal_number
+from tk_parts.felt import DARK, PALE, WIDTH, Felt, Spot
+from tk_parts.words import level_text, record_text, traits_text
+
+LEVELS = (
+    *(Level.EASY, Level.NORMAL, Level.HARD, Level.THIEVES),
+    *(Level.EASY_TRIPEAKS, Level.TRIPEAKS, Level.BLACK_HOLE, Level.ALL_IN_A_ROW),
+)
+
+
+class Menu:
+    """Starts the game that the player chooses, and hands it to `play`."""
+
+    def __init__(self, felt: Felt, profile: Profile, play: Callable[[Game], None]) -> None:
+        self.felt, self.profile, self.play = felt, profile, play
+
+    def draw(self) -> None:
+        felt = self.felt
+        for index, name in enumerate(["9S", "TH", "JC", "QD", "KS"]):
+            felt.card(Spot(316 + 30 * index, 20 + 3 * (index - 2) ** 2, 0.65), Card.parse(name))
+        felt.write(580, 72, "Golf", 48)
+        for index, level in enumerate(LEVELS):
+            row, column = divmod(index, 4)
+            self.draw_level(level, 15 + 230 * column, 140 + 212 * row)
+        if (game := self.profile.game) and self.profile.can_continue:
+            felt.button(WIDTH / 2 - 130, 574, 260, "Continue", partial(self.play, game))
+            if self.profile.counted:
+                note = f"A new deal counts your {level_text(game.level)} game as a loss."
+                felt.write(WIDTH / 2, 638, note, 14, PALE)
+
+    def draw_level(self, level: Level, x: int, y: int) -> None:
+        felt = self.felt
+        felt.box(x, y, 220, 202, DARK, "", "")
+        felt.button(x + 10, y + 10, 200, level_text(level), partial(self.start, level))
+        felt.write(x + 110, y + 72, traits_text(level), 13, PALE)
+        felt.write(x + 110, y + 118, record_text(self.profile.stats(level)), 14)
+        felt.button(x + 10, y + 156, 97, "Today's", partial(self.start_daily, level))
+        felt.button(x + 113, y + 156, 97, "By number", partial(self.start_numbered, level))
+
+    def start(self, level: Level) -> None:
+        self.play(self.profile.new_game(level))
+
+    def start_daily(self, level: Level) -> None:
+        self.play(self.profile.new_game(level, level.new_deal(date.today().isoformat())))
+
+    def start_numbered(self, level: Level) -> None:
+        if text := simpledialog.askstring("Golf", "Deal number:", parent=self.felt):
+            self.play(self.profile.new_game(level, read_deal_number(text, layout=level.layout)))
