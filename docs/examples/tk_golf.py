@@ -11,6 +11,7 @@ from types import TracebackType
 
 from tk_parts.felt import DARK, GOLD, HEIGHT, MARGIN, PALE, PAPER, WIDTH, Action, Felt
 from tk_parts.menu import Menu
+from tk_parts.score_card import draw_score_card, hole_text, open_round
 from tk_parts.table import animate, draw_table, tag_of
 from tk_parts.words import clock_text, level_text, move_text, record_text, result_text, rules_text
 
@@ -18,12 +19,12 @@ from golf_engine import (
     ConflictError,
     Draw,
     Game,
-    GameResult,
     GolfError,
     IllegalMoveError,
     Move,
     Play,
     Profile,
+    Round,
     Status,
     Step,
 )
@@ -42,7 +43,10 @@ class Golf:
         root.report_callback_exception = self.report
         for key, tag in {"u": "Undo", "r": "Redo", "h": "Hint", "space": "stock"}.items():
             root.bind(f"<KeyPress-{key}>", partial(self.press, tag))
+        self.menu = Menu(self.felt, profile, self.start)
+        self.is_hole = False  # whether the game on the table belongs to a round
         profile.subscribe(self.show_step)
+        profile.on_end(self.show_result)
         self.show_levels()
 
     def press(self, tag: str, event: object) -> None:
@@ -71,10 +75,14 @@ class Golf:
     def show_levels(self) -> None:
         self.pause()
         self.felt.clear()
-        Menu(self.felt, self.profile, self.resume).draw()
+        self.menu.draw()
 
     def practise(self, game: Game) -> None:
-        self.show_table(self.profile.new_game(game.level, game.state.deal, counted=False))
+        self.start(self.profile.new_game(game.level, game.state.deal, counted=False))
+
+    def start(self, game: Game) -> None:
+        self.is_hole = open_round(self.profile) is not None
+        self.resume(game)
 
     def resume(self, game: Game) -> None:
         game.resume()
@@ -88,7 +96,8 @@ class Golf:
         for move in (*map(Play, range(len(state.columns))), Draw()):
             felt.actions[tag_of(move)] = partial(self.try_move, game, move)
         if state.status is Status.STUCK:
-            self.say("No moves are left. Undo, or start a new deal.")
+            way_out = "finish the hole" if self.is_hole else "give up"
+            self.say(f"No moves are left. Undo, restart this deal, or {way_out}.")
         elif self.profile.show_help:
             self.say(game.level.rules.description)
 
@@ -97,7 +106,13 @@ class Golf:
         felt.create_rectangle(0, 0, WIDTH, 66, fill=DARK, width=0)
         felt.create_rectangle(0, HEIGHT - 60, WIDTH, HEIGHT, fill=DARK, width=0)
         felt.write(MARGIN + 80, 33, level_text(game.level), 22, GOLD)
-        felt.write(WIDTH - 150, 33, f"Deal {game.state.deal.number or '-'}", 13, PALE)
+        if card := open_round(self.profile):
+            felt.write(WIDTH - 210, 33, hole_text(card), 15, PALE)
+            felt.button(
+                WIDTH - MARGIN - 100, 15, 100, "Score card", partial(self.show_card, game, card)
+            )
+        else:
+            felt.write(WIDTH - 150, 33, f"Deal {game.state.deal.number or '-'}", 13, PALE)
         for index, name in enumerate(("SCORE", "TIME", "MOVES")):
             felt.write(344 + 126 * index, 17, name, 11, PALE)
             felt.write(344 + 126 * index, 42, "", 24, tag=name)
@@ -106,14 +121,16 @@ class Golf:
         buttons: dict[str, Action | None] = {
             "Undo": game.undo if game.can_undo else None,
             "Redo": game.redo if game.can_redo else None,
+            "Restart": partial(self.restart, game) if game.can_undo else None,
             "Hint": partial(self.advise, game),
             "Pause": partial(self.show_pause, game, "Paused"),
             "Rules": partial(self.show_pause, game, "Rules"),
             sound: partial(self.switch_sound, game),
+            "Finish hole" if self.is_hole else "Give up": partial(self.give_up, game),
             "New deal": self.show_levels,
         }
         for index, (text, action) in enumerate(buttons.items()):
-            felt.button(MARGIN + 126 * index, HEIGHT - 48, 96, text, action)
+            felt.button(MARGIN + 95.5 * index, HEIGHT - 48, 88, text, action)
 
     def tick(self, game: Game) -> None:
         self.felt.itemconfigure("SCORE", text=f"{game.score.points:,}")
@@ -142,6 +159,17 @@ class Golf:
             self.felt.shake(tag_of(move))
             self.ring()
 
+    def restart(self, game: Game) -> None:
+        """Back to the deal. The game goes on, so it is no loss."""
+        while game.can_undo:
+            game.undo()
+        self.show_table(game)
+
+    def give_up(self, game: Game) -> None:
+        has_moves = game.state.status is Status.PLAYING
+        if not has_moves or messagebox.askyesno("Golf", "There are moves left. End this deal?"):
+            game.give_up()  # show_result hears of it
+
     def advise(self, game: Game) -> None:
         self.show_table(game)
         move = hint(game.state.view())
@@ -156,10 +184,7 @@ class Golf:
         game = self.profile.game
         assert game is not None
         self.show_table(game)
-        if game.result:
-            self.show_result(game, game.result)
-        else:
-            animate(self.felt, step)
+        animate(self.felt, step)
 
     def show_pause(self, game: Game, title: str) -> None:
         game.pause()
@@ -168,17 +193,37 @@ class Golf:
         text = rules_text(game.level, game.state) if title == "Rules" else "The clock stands still."
         self.felt.write(WIDTH / 2, 316, text, 17)
 
-    def show_result(self, game: Game, result: GameResult) -> None:
-        buttons: dict[str, Action] = {
-            "Play again": self.show_levels,
-            "Practise it": partial(self.practise, game),
-        }
-        self.felt.panel("You won!" if result.won else "Game over", buttons)
-        record = f"{level_text(game.level)}\n{record_text(self.profile.stats(game.level))}"
-        self.felt.write(WIDTH / 2, 316, f"{result_text(result)}\n\n{record}", 17, tag="panel")
+    def show_card(self, game: Game, card: Round) -> None:
+        game.pause()
+        self.felt.clear()
+        self.felt.panel("Score card", {"Resume": partial(self.resume, game)})
+        draw_score_card(self.felt, card)
+
+    def show_result(self, game: Game) -> None:
+        felt, result, card = self.felt, game.result, self.profile.round
+        if result is None or game is not self.profile.game:  # it was dealt over
+            return
+        self.show_table(game)
+        if self.is_hole and card:
+            title = "Round finished" if card.finished else f"After hole {len(card.strokes)}"
+            way_on = (
+                {"Play again": self.show_levels}
+                if card.finished
+                else {"Next hole": self.menu.go_on}
+            )
+            felt.panel(title, {**way_on})
+            draw_score_card(felt, card)
+        else:
+            buttons: dict[str, Action] = {
+                "Play again": self.show_levels,
+                "Practise it": partial(self.practise, game),
+            }
+            felt.panel("You won!" if result.won else "Game over", buttons)
+            record = f"{level_text(game.level)}\n{record_text(self.profile.stats(game.level))}"
+            felt.write(WIDTH / 2, 316, f"{result_text(result)}\n\n{record}", 17, tag="panel")
         if result.won:
             self.ring()
-            self.felt.cascade(list(game.state.waste), 4 * MARGIN, 2 * MARGIN, 12, 0)
+            felt.cascade(list(game.state.waste), 4 * MARGIN, 2 * MARGIN, 12, 0)
 
 
 def main() -> None:

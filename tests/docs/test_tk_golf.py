@@ -47,10 +47,10 @@ class Window:
     def make(self, moves):
         self.click(*(f"column{m.column}" if isinstance(m, Play) else "stock" for m in moves))
 
-    def start(self, level, number, **options):
+    def start(self, level, number):
         """Put a deal on the table, as if the menu had."""
-        game = self.profile.new_game(level, Deal.numbered(number, layout=level.layout), **options)
-        self.golf.resume(game)
+        game = self.profile.new_game(level, Deal.numbered(number, layout=level.layout))
+        self.golf.start(game)
         return game
 
     def wait_until(self, condition):
@@ -71,6 +71,7 @@ class Window:
 def open_window(screen, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "docs" / "examples")  # as Python does for a script
     monkeypatch.setattr("tkinter.simpledialog.askstring", lambda *args, **options: "#5")
+    monkeypatch.setattr("tkinter.messagebox.askyesno", lambda *args: True)
     yield lambda: Window(screen, tmp_path / "golf.json")
     gc.collect()  # Tcl aborts if another test's thread is the one to free a window
 
@@ -170,4 +171,43 @@ def test_tripeaks_turns_cards_over_and_is_won(open_window):
     window.click("Resume")
     window.make(tripeaks_lines()[1])
     assert (game.result.won, "You won!" in window.text()) == (True, True)
+    window.close()
+
+
+def test_a_round_is_closed_continued_and_recorded(open_window):
+    window = open_window()
+    window.click("Round++", "Score card")
+    assert "Hard, round #5" in window.text()
+    assert window.profile.game.paused
+    window.click("Resume")
+    window.make(window.profile.game.state.legal_moves()[:1])
+    first = window.profile.game.state.cards_left
+    window.click("Finish hole")
+    assert f"1 {first} 2  3  4" in window.text("panel")
+    window.close()
+
+    window = open_window()
+    assert "Hard, hole 2 of 9" in window.text()
+    window.click("Continue", *["Finish hole", "Next hole"] * 7, "Finish hole")
+    total = first + 8 * 35
+    assert f"9 35 Total {total} {total - 45} over par" in window.text("panel")
+    window.click("Play again")
+    assert f"Best round {total}" in window.text()
+    window.click("Hard", "Give up")
+    assert "Game over" in window.text()
+    window.close()
+
+
+def test_restarting_is_no_loss_and_giving_up_asks_first(open_window, monkeypatch):
+    monkeypatch.setattr("tkinter.messagebox.askyesno", lambda *args: False)
+    window = open_window()
+    game = window.start(Level.HARD, 5)
+    window.make(WIN_5[:9])
+    window.click("Restart", "Give up")
+    assert (game.state.moves, game.result, window.profile.stats("hard").played) == ((), None, 0)
+    window.make(WIN_5[:-1])
+    window.click("stock", "stock", "Give up")
+    assert "Won 0, lost 1" in window.text()
+    window.click("Practise it", "New deal")
+    assert ("Continue" in window.text(), "loss" in window.text()) == (True, False)
     window.close()

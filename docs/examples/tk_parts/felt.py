@@ -62,7 +62,8 @@ class Felt(tk.Canvas):
                     return
 
     def box(self, x: float, y: float, w: float, h: float, fill: str, edge: str, tag: str) -> None:
-        r, right, low = min(16, w / 5), x + w, y + h
+        # Whole pixels, or the edges come out ragged.
+        x, y, right, low, r = map(round, (x, y, x + w, y + h, min(16, w / 5)))
         points = [x + r, y, right - r, y, right, y, right, y + r, right, low - r, right, low]
         points += [right - r, low, x + r, low, x, low, x, low - r, x, y + r, x, y]
         self.create_polygon(points, smooth=True, fill=fill, outline=edge, tags=[tag])
@@ -80,7 +81,7 @@ class Felt(tk.Canvas):
             tag += "+"
         self.box(x, y, w, 44 if main else 36, GOLD if main else BUTTON if action else FELT, "", tag)
         colour = INK if main else PAPER if action else "#63a086"
-        self.write(x + w / 2, y + (22 if main else 18), text, 18 if main else 15, colour, tag)
+        self.write(x + w / 2, y + (22 if main else 18), text, 18 if main else 14, colour, tag)
         if action:
             self.actions[tag] = action
 

@@ -8,6 +8,7 @@ from tkinter import simpledialog
 from golf_engine import Card, Game, Level, Profile
 from golf_engine.formats import read_deal_number
 from tk_parts.felt import DARK, PALE, WIDTH, Felt, Spot
+from tk_parts.score_card import hole_text, open_round
 from tk_parts.words import level_text, record_text, traits_text
 
 LEVELS = (
@@ -30,20 +31,32 @@ class Menu:
         for index, level in enumerate(LEVELS):
             row, column = divmod(index, 4)
             self.draw_level(level, 15 + 230 * column, 140 + 212 * row)
-        if (game := self.profile.game) and self.profile.can_continue:
-            felt.button(WIDTH / 2 - 130, 574, 260, "Continue", partial(self.play, game))
-            if self.profile.counted:
-                note = f"A new deal counts your {level_text(game.level)} game as a loss."
-                felt.write(WIDTH / 2, 638, note, 14, PALE)
+        if card := open_round(self.profile):
+            what = f"{level_text(card.level)}, {hole_text(card).lower()}"
+            self.draw_continue(f"{what}. A new deal drops this round.")
+        elif self.profile.game and self.profile.can_continue:
+            name = level_text(self.profile.game.level)
+            self.draw_continue(
+                f"A new deal counts your {name} game as a loss." * self.profile.counted
+            )
+
+    def draw_continue(self, note: str) -> None:
+        self.felt.button(WIDTH / 2 - 130, 574, 260, "Continue", self.go_on)
+        self.felt.write(WIDTH / 2, 638, note, 14, PALE)
 
     def draw_level(self, level: Level, x: int, y: int) -> None:
         felt = self.felt
         felt.box(x, y, 220, 202, DARK, "", "")
-        felt.button(x + 10, y + 10, 200, level_text(level), partial(self.start, level))
-        felt.write(x + 110, y + 72, traits_text(level), 13, PALE)
-        felt.write(x + 110, y + 118, record_text(self.profile.stats(level)), 14)
-        felt.button(x + 10, y + 156, 97, "Today's", partial(self.start_daily, level))
-        felt.button(x + 113, y + 156, 97, "By number", partial(self.start_numbered, level))
+        felt.button(x + 6, y + 6, 208, level_text(level), partial(self.start, level))
+        felt.write(x + 110, y + 69, traits_text(level), 13, PALE)
+        felt.write(x + 110, y + 116, record_text(self.profile.stats(level)), 14)
+        felt.button(x + 6, y + 156, 64, "Today's", partial(self.start_daily, level))
+        felt.button(x + 73, y + 156, 82, "By number", partial(self.start_numbered, level))
+        felt.button(x + 158, y + 156, 56, "Round", partial(self.start_round, level))
+
+    def go_on(self) -> None:
+        game = self.profile.game
+        self.play(game if game and self.profile.can_continue else self.profile.next_hole())
 
     def start(self, level: Level) -> None:
         self.play(self.profile.new_game(level))
@@ -54,3 +67,8 @@ class Menu:
     def start_numbered(self, level: Level) -> None:
         if text := simpledialog.askstring("Golf", "Deal number:", parent=self.felt):
             self.play(self.profile.new_game(level, read_deal_number(text, layout=level.layout)))
+
+    def start_round(self, level: Level) -> None:
+        question = "Nine holes. Type a friend's round number, or leave this empty:"
+        if (seed := simpledialog.askstring("Golf", question, parent=self.felt)) is not None:
+            self.play(self.profile.new_round(level, seed=seed.strip() or None))

@@ -25,12 +25,13 @@ def move_text(state: GameState, move: Move) -> str:
 
 
 def record_text(stats: Stats) -> str:
-    if stats.win_rate is None:
-        return "No games yet"
-    return (
-        f"Won {stats.wins}, lost {stats.losses} ({stats.win_rate:.0%})\n"
-        f"Streak {stats.streak}, best {stats.best_streak}"
-    )
+    lines = []
+    if stats.win_rate is not None:
+        lines.append(f"Won {stats.wins}, lost {stats.losses} ({stats.win_rate:.0%})")
+        lines.append(f"Streak {stats.streak}, best {stats.best_streak}")
+    if stats.best_round is not None:
+        lines.append(f"Best round {stats.best_round}")
+    return "\n".join(lines) or "No games yet"
 
 
 def result_text(result: GameResult) -> str:

@@ -1,0 +1,32 @@
+"""A round's score card."""
+
+from golf_engine import Profile, Round
+from tk_parts.felt import BUTTON, GOLD, PALE, WIDTH, Felt
+from tk_parts.words import level_text
+
+
+def open_round(profile: Profile) -> Round | None:
+    """The round, unless it is finished. While there is one, `profile.game` is a hole of it."""
+    return profile.round if profile.round and not profile.round.finished else None
+
+
+def hole_text(card: Round) -> str:
+    return f"Hole {len(card.strokes) + 1} of {card.holes}"
+
+
+def draw_score_card(felt: Felt, card: Round) -> None:
+    """Fill a panel with the strokes of each hole, and how their total stands to par."""
+    felt.write(WIDTH / 2, 240, f"{level_text(card.level)}, round {card.seed}", 15, PALE, "panel")
+    strokes = [*map(str, card.strokes), *[""] * (card.holes - len(card.strokes))]
+    cells = [*enumerate(strokes, start=1), ("Total", str(card.total))]
+    width = 580 / len(cells)
+    for index, (heading, text) in enumerate(cells):
+        x, is_total = WIDTH / 2 - 290 + width * index, index == card.holes
+        felt.write(x + width / 2, 276, str(heading), 14, PALE, "panel")
+        felt.box(x + 3, 290, width - 6, 50, BUTTON, GOLD if is_total else "", "panel")
+        felt.write(x + width / 2, 316, text, 22, tag="panel")
+    side = "over" if card.to_par > 0 else "under"
+    standing = f"{abs(card.to_par)} {side} par" if card.to_par else "Even par"
+    felt.write(
+        WIDTH / 2, 372, f"{standing}. Each card left on the table is a stroke.", 17, tag="panel"
+    )
