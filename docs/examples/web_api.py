@@ -4,7 +4,7 @@ python web_api.py [DATABASE [PORT]]
 
 POST /players                     a new player: {"player": ID}. The ID is their secret.
 GET  /players/ID                  the table, score and record
-POST /players/ID/new              {"level": "easy"}
+POST /players/ID/new              {"level": "easy"}, or any other named level
 POST /players/ID/move             {"move": "3"} or {"move": "draw"}
 POST /players/ID/undo             also redo, pause and resume
 
@@ -32,7 +32,8 @@ from golf_engine import (
     to_dict,
 )
 
-LEVELS = {level.name: level for level in (Level.EASY, Level.NORMAL, Level.HARD)}
+NAMES = "easy normal hard easy-tripeaks tripeaks thieves black-hole all-in-a-row"
+LEVELS = {name: Level.named(name) for name in NAMES.split()}
 ACTIONS = {"undo": Game.undo, "redo": Game.redo, "pause": Game.pause, "resume": Game.resume}
 LARGEST_BODY, MOST_TO_SKIP = 1_000, 1_000_000  # bytes
 
@@ -68,7 +69,7 @@ class RowStore:
 
 
 def describe(profile: Profile) -> Json:
-    """What the browser may know. It gets a view, never the state, which holds the stock."""
+    """What the browser may know. It gets a view, never the state, which holds every card."""
     answer: Json = {
         "record": {name: to_dict(profile.stats(name)) for name in LEVELS},
         "show_help": profile.show_help,
@@ -121,7 +122,7 @@ def explain(error: Exception) -> tuple[int, Json]:
             return 409, {"error": str(error)}
         case sqlite3.OperationalError(sqlite_errorcode=sqlite3.SQLITE_BUSY):
             return 503, {"error": "the database is busy and nothing has changed; try again"}
-    traceback.print_exception(error)  # not for the client: it may name cards of the stock
+    traceback.print_exception(error)  # not for the client: it may name unseen cards
     if isinstance(error, FormatError):
         return 500, {"error": "this player's save is damaged, and was left as it is"}
     return 500, {"error": "the server failed; its log says why"}

@@ -10,7 +10,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from golf_engine import ConflictError, MemoryStore, Profile
+from golf_engine import ConflictError, MemoryStore, PlayerView, Profile, from_dict
 from golf_engine.solver import solve
 from tests.helpers import ROOT
 
@@ -60,6 +60,15 @@ def test_a_game_is_won_and_no_secret_is_sent(call, player, database):
     assert str(state.deal.number) not in sent
     assert json.dumps(list(map(str, state.stock[:6])))[1:-1] not in sent
     assert answers[0]["game"]["view"]["unseen"] == list(map(str, sorted(state.stock)))
+
+
+def test_face_down_cards_are_sent_only_among_the_unseen(call, player, database):
+    view = call(f"{player}/new", {"level": "tripeaks"})[1]["game"]["view"]
+    [(row,)] = database.execute("SELECT profile FROM players")
+    state = Profile.open(MemoryStore(row)).game.state
+    assert from_dict(view, PlayerView) == state.view()
+    assert len(view.pop("unseen")) == 18 + 23
+    assert [card for (card,) in state.columns[:18] if f'"{card}"' in json.dumps(view)] == []
 
 
 def test_time_counts_between_requests_unless_paused(call, player, monkeypatch):
