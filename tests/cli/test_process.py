@@ -131,7 +131,7 @@ def rows_in(path):
 
 
 @posix_only
-@pytest.mark.parametrize(("name", "workers"), [("SIGTERM", 1), ("SIGTERM", 2), ("SIGHUP", 1)])
+@pytest.mark.parametrize(("name", "workers"), [("SIGTERM", 1), ("SIGTERM", 2), ("SIGHUP", 2)])
 def test_a_signal_leaves_what_an_experiment_had_finished(tmp_path, name, workers):
     done = experiment_stopped_by(name, workers=workers)
     games = int(done.stdout.splitlines()[1].split()[3])
