@@ -75,6 +75,12 @@ def test_no_color(play, monkeypatch, no_color, coloured):
     assert ("\x1b[31m" in play("--level hard")) == coloured
 
 
+def test_the_rules_fit_a_terminal(play, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert max(map(len, play("--level all-in-a-row", "?").replace("> ", "").splitlines())) < 80
+
+
 def test_tripeaks_is_won_by_naming_cards(play):
     state, names = numbered(1, RuleSet.WRAP_AROUND, Layout.TRIPEAKS), []
     for move in tripeaks_lines()[1]:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import textwrap
 
 from golf_engine import Card, GameState, Move, Play
 
@@ -71,8 +72,17 @@ def card_text(card: Card) -> str:
     return f"\x1b[31m{text}\x1b[0m" if card.suit.is_red and _has_colour() else text
 
 
+def wrapped(text: str) -> str:
+    """`text` in lines that a terminal need not break in the middle of a word."""
+    return textwrap.fill(text, _WIDTH) if _is_terminal() else text
+
+
+def _is_terminal() -> bool:
+    return sys.stdout is not None and sys.stdout.isatty()
+
+
 def _has_colour() -> bool:
-    if sys.stdout is None or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return False
     # The old Windows console would print the codes; Windows Terminal sets WT_SESSION.
-    return sys.stdout.isatty() and (sys.platform != "win32" or "WT_SESSION" in os.environ)
+    return _is_terminal() and (sys.platform != "win32" or "WT_SESSION" in os.environ)

@@ -46,7 +46,7 @@ def take_turns(profile: Profile, game: Game) -> None:
             if game.state.status is Status.STUCK:
                 say(_STUCK_ON_A_HOLE if card else _STUCK)
             elif profile.show_help:
-                say(_rules(game))
+                say(screen.wrapped(_rules(game)))
             if not game.move_count or profile.show_help:
                 say(_KEYS)
         command = ask("> ")
@@ -99,7 +99,8 @@ def _obey(game: Game, command: str, card: Round | None) -> bool:
         ask("Paused. Press Enter to go on. ")
         game.resume()
     elif command in ("?", "help", "rules"):
-        say(f"Clear the columns onto the waste. {_rules(game)}\n{_KEYS}")
+        say(screen.wrapped(f"Clear the columns onto the waste. {_rules(game)}"))
+        say(_KEYS)
     else:
         return False
     return True
