@@ -11,6 +11,10 @@ from golf_engine._cli.streams import say
 _RULES = "strict, queen-on-king or wrap-around, each also with +forced-play or +free-start"
 _LEVELS = ", ".join(level.name for level in LEVELS.values())
 _FOR_A_LEVEL = f"take the rules and the table of {_LEVELS}"
+_AS_SEEN = (
+    "the table in rows, with ?? for a face-down card and -- for a gap,"
+    " then 'Waste:' with all its cards, the top one last, and 'Stock:' with its count"
+)
 _NUMBER = "a PySolFC deal number such as 1234, or ms1234 for KPat's"
 
 
@@ -68,6 +72,11 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--columns", type=count, metavar="N", help="on the table (default: 7)")
     add("--decks", type=count, metavar="N", help="in the pack (default: 1)")
     add("--max-nodes", type=count, default=10_000_000, metavar="N", help="the search's budget")
+
+    add = command("hint", "give each move's chance, on a table as a player sees it").add_argument
+    add("file", metavar="FILE", help=f"{_AS_SEEN}; - for stdin")
+    add("--level", type=level, help=_FOR_A_LEVEL)
+    add("--rules", help=f"{_RULES} (default: the level's, or strict)")
 
     add = command("experiment", "measure win rates on random deals").add_argument
     add("--level", type=level, help=_FOR_A_LEVEL)

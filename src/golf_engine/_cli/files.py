@@ -21,4 +21,5 @@ def read_file(name: str, reader: Callable[[bytes], T]) -> T:
     try:
         return reader(data)
     except FormatError as error:
-        raise FormatError(f"{name}: {error}") from None
+        pointer = " (see --level)" * ("layout" in str(error))  # the library's word for it
+        raise FormatError(f"{name}: {error}{pointer}") from None

@@ -72,5 +72,12 @@ def score_card(card: Round) -> str:
     )
 
 
+def percent(chance: float) -> str:
+    """A chance in whole percent. Only what is certain is 0% or 100%."""
+    if 0 < chance < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
 def _time(seconds: float) -> str:
     return f"{int(seconds) // 60}:{int(seconds) % 60:02}"
