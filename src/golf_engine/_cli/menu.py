@@ -6,6 +6,7 @@ from typing import NamedTuple
 from golf_engine import Deal, Game, Level, Profile
 from golf_engine._cli import scores
 from golf_engine._cli.levels import LEVELS
+from golf_engine._cli.review import review_of
 from golf_engine._cli.streams import ask, plain, say
 from golf_engine.formats import read_deal_number
 
@@ -44,11 +45,12 @@ def next_game(profile: Profile) -> Game:
     """The game to play after one has ended or been left."""
     # Not the whole menu between holes, where one wrong letter would drop the round.
     while not profile.can_continue and (card := scores.open_round(profile)):
-        answer = ask(f"Press Enter for {scores.hole(card)}, or n for the menu, q to quit: ")
+        answer = ask(f"Press Enter for {scores.hole(card)}, or v to review, n menu, q quit: ")
         if answer in ("", "c", "continue"):
             return profile.next_hole()
         if answer in ("n", "new"):
             break
+        _review_if_asked(profile, answer)
     return _menu(profile, Request())
 
 
@@ -71,7 +73,7 @@ def _menu(profile: Profile, request: Request) -> Game:
         if answer in ("r", "round"):
             request = Request(is_round=True, seed=request.seed)
             say("Choose a level for the round.")
-        else:
+        elif not _review_if_asked(profile, answer):
             say("Type one of the letters above.")
 
 
@@ -81,6 +83,8 @@ def _show_menu(profile: Profile, request: Request) -> None:
         say(f"Choose a level for the {'round' if request.is_round else 'deal that you named'}.")
     if unfinished := _unfinished(profile):
         say(f"  c   Continue your {unfinished}")
+    if profile.game and profile.game.result:
+        say("  v   Review your last game")
     for key, level in LEVELS.items():
         rules, record = level.rules.name.partition("+")[0], scores.record(profile.stats(level))
         say(f"  {key:<2}  {scores.title(level):<13}  {rules:<13}  {record}")
@@ -104,6 +108,15 @@ def _go_on(profile: Profile) -> Game:
         profile.game.resume()
         return profile.game
     return profile.next_hole()
+
+
+def _review_if_asked(profile: Profile, answer: str) -> bool:
+    """Not before the game has ended, since a review knows every card."""
+    if answer in ("v", "review") and profile.game and profile.game.result:
+        say("\nWeighing every move...")
+        say(f"{review_of(profile.game.state)}\n")
+        return True
+    return False
 
 
 def _level_for(answer: str) -> Level | None:

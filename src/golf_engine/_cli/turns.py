@@ -28,7 +28,7 @@ _KEYS = (
 )
 _STUCK = (
     "No moves are left. Undo (u), ask how far (h), or start a new game (n).\n"
-    "You can also go back to the start of this deal (b), or give up (g)."
+    "You can also go back to the start (b), or give up and see a review (g)."
 )
 _STUCK_ON_A_HOLE = (
     "No moves are left. Take the strokes and finish this hole (g).\n"

@@ -1,0 +1,64 @@
+"""The review of a finished game, as text."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from golf_engine import GameState, Move, Play, Status
+from golf_engine._cli.scores import percent
+from golf_engine._cli.screen import card_text, wrapped
+from golf_engine.solver import Verdict, solve
+from golf_engine.strategies import MoveReview, review
+
+_MOST_SHOWN = 3
+_WORTH_TELLING = 0.01  # less chance than this, lost by one move, would not show in whole percent
+
+
+def review_of(state: GameState) -> str:
+    """The moves that cost the most, and the one after which the deal could not be won."""
+    start = GameState.start(state.deal, state.rules)
+    states, reviews = list(accumulate(state.moves, GameState.apply, initial=start)), review(state)
+    costly = [index for index, each in enumerate(reviews) if _cost(each) >= _WORTH_TELLING]
+    worst = sorted(costly, key=lambda index: -_cost(reviews[index]))[:_MOST_SHOWN]
+    lines = [
+        "The moves that cost the most, with the chance to win by what you could see:"
+        if worst
+        else "By what you could see, no move of yours cost a chance to win."
+    ]
+    lines += [_mistake(states[index], reviews[index]) for index in sorted(worst)]
+    if state.status is not Status.WON:
+        lines.append(wrapped(f"With every card known, {_turning_point(states, reviews)}"))
+    return "\n".join(lines)
+
+
+def _cost(each: MoveReview) -> float:
+    return each.best_chance - each.chance
+
+
+def _mistake(before: GameState, each: MoveReview) -> str:
+    top = card_text(before.top) if before.top else "an empty waste"
+    return (
+        f"  Move {len(before.moves) + 1}, on {top}:"
+        f" {_name(before, each.move)} left {percent(each.chance)};"
+        f" {_name(before, each.hint)} would have left {percent(each.best_chance)}."
+    )
+
+
+def _turning_point(states: list[GameState], reviews: Sequence[MoveReview]) -> str:
+    known = {Verdict.WINNABLE: True, Verdict.UNWINNABLE: False}
+    winnable = [known.get(solve(states[0]).verdict), *(each.winnable for each in reviews)]
+    if False not in winnable:
+        return "it could still be won." if winnable[-1] else "the solver could not decide the deal."
+    number = winnable.index(False)
+    if number == 0:
+        return "this deal could not be won from the start."
+    fatal = reviews[number - 1]
+    text = f"the deal could no longer be won after move {number}"
+    text += f" ({_name(states[number - 1], fatal.move)})"
+    if winnable[number - 1] is None:
+        return f"{text}, and perhaps not before."
+    return f"{text}." + " You could not have known." * (_cost(fatal) < _WORTH_TELLING)
+
+
+def _name(before: GameState, move: Move) -> str:
+    card = before.exposed[move.column] if isinstance(move, Play) else None
+    return card_text(card) if card else "a draw"

@@ -1,0 +1,136 @@
+"""`hint`, and the review in `play`."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from golf_engine import Draw, Level, Play, Profile
+from golf_engine._cli import review, screen
+from golf_engine._cli.levels import LEVELS
+from golf_engine._cli.scores import percent
+from golf_engine.strategies import chances, hint
+from tests.helpers import ROOT, WIN_5, deal, numbered, replay
+
+
+@pytest.mark.parametrize("level", LEVELS.values(), ids=lambda level: level.name)
+def test_hint_lists_each_move_with_its_chance(cli, needs_c, level):
+    state = numbered(5, level.rules, level.layout)
+    for _ in range(2):
+        state = state.apply(hint(state.view()))
+    status, out, err = cli(f"hint - --level {level.name}", str(state))
+    assert (status, err) == (0, "")
+    assert out.startswith(f"Under {level.rules.name} rules, the chance")
+    shown = {
+        Play(int(column) - 1) if column else Draw(): chance
+        for chance, column in re.findall(r"(\S+%)  (?:draw|play .. from column (\d+))", out)
+    }
+    expected = chances(state.view())
+    assert shown == {move: percent(chance) for move, chance in expected.items()}
+    assert next(iter(shown)) == hint(state.view())
+    assert [expected[move] for move in shown] == sorted(expected.values(), reverse=True)
+
+
+def test_hint_says_which_rules_it_used(cli, tmp_path):
+    (tmp_path / "table.txt").write_text(str(replay(numbered(5), WIN_5[:-1])), encoding="utf-16")
+    heading, best, _ = cli("hint table.txt")[1].splitlines()
+    assert heading.startswith("Under strict rules (the default; see --level and --rules)")
+    assert best == "  100%  play AH from column 1"
+    out = cli("hint table.txt --level easy --rules strict+forced-play")[1]
+    assert out == f"Under strict+forced-play rules, the chance to win after each move:\n{best}\n"
+
+
+def test_hint_reads_the_golf_table_that_play_shows(cli):
+    state = replay(numbered(5), WIN_5[:40])
+    assert cli("hint -", screen.table(state)) == (0, cli("hint -", str(state))[1], "")
+
+
+def test_hint_where_nothing_can_be_done(cli):
+    def answer(state):
+        return cli("hint - --rules strict", str(state))[1]
+
+    assert answer(replay(numbered(5), WIN_5)) == "Under strict rules, the game is won.\n"
+    stuck = replay(numbered(5), [*WIN_5[:-1], Draw(), Draw()])
+    assert answer(stuck) == "Under strict rules, no moves are left.\n"
+    assert "No move can win" in answer(replay(numbered(5), [Draw()] * 16))
+
+
+def test_hint_needs_the_whole_waste(cli):
+    text = str(replay(numbered(5), WIN_5[:3])).replace("Waste: 9D", "Waste:")
+    status, out, err = cli("hint -", text)
+    assert (status, out) == (2, "")
+    assert re.fullmatch(r"golf-engine: standard input: .*waste.*\n", err)
+
+
+def test_a_table_of_another_shape_points_to_level(cli):
+    status, _, err = cli("hint -", str(numbered(5, layout=Level.TRIPEAKS.layout)))
+    assert (status, "--level" in err) == (2, True)
+
+
+def test_the_manuals_table_gets_the_manuals_hint(cli, needs_c):
+    page = (ROOT / "docs" / "command-line.md").read_text("utf-8").partition("## hint")[2]
+    table, session = re.findall(r"```text\n(.*?)```", page, re.DOTALL)[:2]
+    command, _, shown = session.removeprefix("$ golf-engine ").partition("\n")
+    assert cli(command.replace("table.txt", "-"), table) == (0, shown, "")
+
+
+def test_only_what_is_certain_is_0_or_100_percent():
+    shown = list(map(percent, [0.0, 0.001, 0.01, 0.456, 0.999, 1.0]))
+    assert shown == ["0%", "<1%", "1%", "46%", ">99%", "100%"]
+
+
+def reviewed(play, table, *keys):
+    Profile.open("golf.json").new_game(Level.HARD, deal(table))
+    return play("", "v", "c", *keys, "v").partition("Weighing every move...\n")[2]
+
+
+def test_a_review_names_the_mistake_and_the_better_move(play):
+    assert reviewed(play, "5H / 7C 6D | 4S | KD", "1", "d", "g").startswith(
+        "The moves that cost the most, with the chance to win by what you could see:\n"
+        "  Move 2, on 5♥: a draw left 0%; 6♦ would have left 100%.\n"
+        "With every card known, the deal could no longer be won after move 2 (a draw).\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("table", "keys", "last_line"),
+    [
+        ("5H | 4S | KD", ["1"], ""),
+        ("5H | 4S | KD", ["g", "y"], "With every card known, it could still be won."),
+        (
+            "9H | 4S | KD",
+            ["d", "g"],
+            "With every card known, this deal could not be won from the start.",
+        ),
+    ],
+)
+def test_a_review_without_a_mistake(play, table, keys, last_line):
+    lines = reviewed(play, table, *keys).splitlines()
+    assert lines[:2] == ["By what you could see, no move of yours cost a chance to win.", last_line]
+
+
+def test_a_hole_is_reviewed_before_the_next(play):
+    out = play("--level hard --round", "g", "y", "v", "")
+    assert out.index("With every card known") < out.index("Hard, hole 2 of 9")
+
+
+def review_with(monkeypatch, costs, winnable):
+    reviews = [
+        SimpleNamespace(
+            move=Draw(), hint=Draw(), chance=0.5 - cost, best_chance=0.5, winnable=known
+        )
+        for cost, known in zip(costs, winnable, strict=True)
+    ]
+    monkeypatch.setattr(review, "review", lambda state: reviews)
+    return review.review_of(replay(numbered(5), [Draw()] * len(costs)))
+
+
+def test_a_review_shows_the_three_worst_moves_in_the_order_of_play(monkeypatch):
+    text = review_with(monkeypatch, [0.2, 0.1, 0.001, 0.4, 0.3], [True, True, False, False, False])
+    assert re.findall(r"Move (\d)", text) == ["1", "4", "5"]
+    assert text.endswith("after move 3 (a draw). You could not have known.")
+
+
+def test_a_review_claims_no_more_than_the_solver_proved(monkeypatch):
+    assert review_with(monkeypatch, [0, 0], [None, False]).endswith("and perhaps not before.")
+    assert review_with(monkeypatch, [0, 0], [True, None]).endswith("could not decide the deal.")
