@@ -11,6 +11,7 @@ from types import TracebackType
 
 from tk_parts.felt import DARK, GOLD, HEIGHT, MARGIN, PALE, PAPER, WIDTH, Action, Felt
 from tk_parts.menu import Menu
+from tk_parts.review import draw_review
 from tk_parts.score_card import draw_score_card, hole_text, open_round
 from tk_parts.table import animate, draw_table, tag_of
 from tk_parts.words import clock_text, level_text, move_text, record_text, result_text, rules_text
@@ -33,7 +34,7 @@ from golf_engine.strategies import hint
 
 
 class Golf:
-    """The screens: the levels, the table, the pause and the result."""
+    """The screens: the levels, the table, the pause, the result and the review."""
 
     def __init__(self, root: tk.Tk, profile: Profile) -> None:
         self.root, self.profile, self.felt = root, profile, Felt(root)
@@ -46,7 +47,7 @@ class Golf:
         self.menu = Menu(self.felt, profile, self.start)
         self.is_hole = False  # whether the game on the table belongs to a round
         profile.subscribe(self.show_step)
-        profile.on_end(self.show_result)
+        profile.on_end(self.show_end)
         self.show_levels()
 
     def press(self, tag: str, event: object) -> None:
@@ -93,6 +94,9 @@ class Golf:
         felt.clear()
         self.draw_bars(game)
         draw_table(felt, state)
+        if game.result:
+            return
+        self.draw_buttons(game)
         for move in (*map(Play, range(len(state.columns))), Draw()):
             felt.actions[tag_of(move)] = partial(self.try_move, game, move)
         if state.status is Status.STUCK:
@@ -106,6 +110,13 @@ class Golf:
         felt.create_rectangle(0, 0, WIDTH, 66, fill=DARK, width=0)
         felt.create_rectangle(0, HEIGHT - 60, WIDTH, HEIGHT, fill=DARK, width=0)
         felt.write(MARGIN + 80, 33, level_text(game.level), 22, GOLD)
+        for index, name in enumerate(("SCORE", "TIME", "MOVES")):
+            felt.write(344 + 126 * index, 17, name, 11, PALE)
+            felt.write(344 + 126 * index, 42, "", 24, tag=name)
+        self.tick(game)
+
+    def draw_buttons(self, game: Game) -> None:
+        felt = self.felt
         if card := open_round(self.profile):
             felt.write(WIDTH - 210, 33, hole_text(card), 15, PALE)
             felt.button(
@@ -113,10 +124,6 @@ class Golf:
             )
         else:
             felt.write(WIDTH - 150, 33, f"Deal {game.state.deal.number or '-'}", 13, PALE)
-        for index, name in enumerate(("SCORE", "TIME", "MOVES")):
-            felt.write(344 + 126 * index, 17, name, 11, PALE)
-            felt.write(344 + 126 * index, 42, "", 24, tag=name)
-        self.tick(game)
         sound = "Sound on" if self.profile.get("sound", True) else "Sound off"
         buttons: dict[str, Action | None] = {
             "Undo": game.undo if game.can_undo else None,
@@ -168,7 +175,7 @@ class Golf:
     def give_up(self, game: Game) -> None:
         has_moves = game.state.status is Status.PLAYING
         if not has_moves or messagebox.askyesno("Golf", "There are moves left. End this deal?"):
-            game.give_up()  # show_result hears of it
+            game.give_up()  # show_end hears of it
 
     def advise(self, game: Game) -> None:
         self.show_table(game)
@@ -199,31 +206,39 @@ class Golf:
         self.felt.panel("Score card", {"Resume": partial(self.resume, game)})
         draw_score_card(self.felt, card)
 
-    def show_result(self, game: Game) -> None:
-        felt, result, card = self.felt, game.result, self.profile.round
-        if result is None or game is not self.profile.game:  # it was dealt over
+    def show_end(self, game: Game) -> None:
+        if game is not self.profile.game:  # it was dealt over
             return
+        self.show_result(game)
+        if game.state.status is Status.WON:
+            self.ring()
+            self.felt.cascade(list(game.state.waste), 4 * MARGIN, 2 * MARGIN, 12, 0)
+
+    def show_result(self, game: Game) -> None:
+        felt, card = self.felt, self.profile.round
         self.show_table(game)
+        buttons: dict[str, Action] = {"Review": partial(self.show_review, game)}
         if self.is_hole and card:
-            title = "Round finished" if card.finished else f"After hole {len(card.strokes)}"
-            way_on = (
-                {"Play again": self.show_levels}
-                if card.finished
-                else {"Next hole": self.menu.go_on}
-            )
-            felt.panel(title, {**way_on})
+            if card.finished:
+                felt.panel("Round finished", {"Play again": self.show_levels, **buttons})
+            else:
+                buttons = {"Next hole": self.menu.go_on, **buttons, "Menu": self.show_levels}
+                felt.panel(f"After hole {len(card.strokes)}", buttons)
             draw_score_card(felt, card)
-        else:
-            buttons: dict[str, Action] = {
-                "Play again": self.show_levels,
-                "Practise it": partial(self.practise, game),
-            }
-            felt.panel("You won!" if result.won else "Game over", buttons)
+        elif result := game.result:
+            buttons["Practise it"] = partial(self.practise, game)
+            title = "You won!" if result.won else "Game over"
+            felt.panel(title, {"Play again": self.show_levels, **buttons})
             record = f"{level_text(game.level)}\n{record_text(self.profile.stats(game.level))}"
             felt.write(WIDTH / 2, 316, f"{result_text(result)}\n\n{record}", 17, tag="panel")
-        if result.won:
-            self.ring()
-            felt.cascade(list(game.state.waste), 4 * MARGIN, 2 * MARGIN, 12, 0)
+
+    def show_review(self, game: Game) -> None:
+        self.felt.clear()
+        self.felt.panel("Review", {"Back": partial(self.show_result, game)}, top=40)
+        self.felt.write(WIDTH / 2, 270, "Weighing every move...", 17, tag="wait")
+        self.felt.update_idletasks()  # that takes a few seconds
+        draw_review(self.felt, game.state)
+        self.felt.delete("wait")
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ import time
 import pytest
 
 from golf_engine import Deal, Level, Play, Profile
-from tests.helpers import ROOT, WIN_5, tripeaks_lines
+from tests.helpers import ROOT, WIN_5, deal, tripeaks_lines
 
 tk = pytest.importorskip("tkinter", reason="this Python has no Tk")
 pytestmark = pytest.mark.skipif(not shutil.which("Xvfb"), reason="Xvfb is not installed")
@@ -184,6 +184,8 @@ def test_a_round_is_closed_continued_and_recorded(open_window):
     first = window.profile.game.state.cards_left
     window.click("Finish hole")
     assert f"1 {first} 2  3  4" in window.text("panel")
+    assert "Hole 2" not in window.text()
+    window.click("Menu")
     window.close()
 
     window = open_window()
@@ -210,4 +212,23 @@ def test_restarting_is_no_loss_and_giving_up_asks_first(open_window, monkeypatch
     assert "Won 0, lost 1" in window.text()
     window.click("Practise it", "New deal")
     assert ("Continue" in window.text(), "loss" in window.text()) == (True, False)
+    window.close()
+
+
+def test_a_review_shows_the_mistake_and_the_better_move(open_window):
+    window = open_window()
+    window.golf.start(window.profile.new_game(Level.HARD, deal("5H / 7C 6D | 4S | KD")))
+    assert "Review" not in window.text()
+    window.click("column0", "stock", "Give up", "Review")
+    for words in (
+        "Move 2",
+        "a draw: 0%",
+        "the 6♦: 100%",
+        "no longer be won\nafter move 2, a draw.",
+    ):
+        assert words in window.text()
+    assert "Move 1" not in window.text()
+    window.click("Back", "Practise it", "column0", "column1", "column1", "Review")
+    assert "no move cost a chance" in window.text()
+    assert "With every card known" not in window.text()
     window.close()

@@ -1,0 +1,70 @@
+"""The review of a finished game."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from golf_engine import GameState, Move, Play, Status
+from golf_engine.solver import Verdict, solve
+from golf_engine.strategies import MoveReview, review
+from tk_parts.felt import BUTTON, FELT, GOLD, PALE, PAPER, WIDTH, Felt, Spot
+from tk_parts.words import move_text
+
+MOST_SHOWN, WORTH_TELLING = 3, 0.01
+LEFT, SMALL = WIDTH / 2 - 290, 0.45
+
+
+def cost(each: MoveReview) -> float:
+    return each.best_chance - each.chance
+
+
+def draw_review(felt: Felt, state: GameState) -> None:
+    """Fill a tall panel with the moves that cost the most, each beside the better one."""
+    reviews, start = review(state), GameState.start(state.deal, state.rules)
+    states = list(accumulate(state.moves, GameState.apply, initial=start))
+    by_cost = sorted(enumerate(reviews), key=lambda pair: -cost(pair[1]))[:MOST_SHOWN]
+    mistakes = sorted(index for index, each in by_cost if cost(each) >= WORTH_TELLING)
+    if mistakes:
+        felt.write(WIDTH / 2, 136, "Your chance to win, by what you could see", 15, PALE)
+        for x, heading in ((116, "ON"), (275, "YOUR MOVE"), (480, "BETTER")):
+            felt.write(LEFT + x, 172, heading, 12, PALE)
+    else:
+        felt.write(WIDTH / 2, 270, "By what you could see, no move cost a chance to win.", 17)
+    for row, index in enumerate(mistakes):
+        draw_mistake(felt, states[index], reviews[index], 188 + 80 * row)
+    if state.status is not Status.WON:
+        felt.write(WIDTH / 2, 470, f"With every card known, {turning_point(states, reviews)}", 16)
+
+
+def draw_mistake(felt: Felt, before: GameState, each: MoveReview, y: int) -> None:
+    felt.box(LEFT, y, 580, 72, FELT, "", "")
+    felt.write(LEFT + 44, y + 36, f"Move {len(before.moves) + 1}", 15)
+    if before.top:
+        felt.card(Spot(LEFT + 94, y + 6, SMALL), before.top)
+    draw_choice(felt, before, each.move, each.chance, Spot(LEFT + 190, y + 6, SMALL), PAPER)
+    draw_choice(felt, before, each.hint, each.best_chance, Spot(LEFT + 395, y + 6, SMALL), GOLD)
+
+
+def draw_choice(
+    felt: Felt, before: GameState, move: Move, chance: float, spot: Spot, colour: str
+) -> None:
+    """The card played, or a back for a draw, and its chance as a number and a bar."""
+    if isinstance(move, Play):
+        felt.card(spot, before.columns[move.column][-1])
+    else:
+        felt.back(spot)
+    x, y = spot.x + 54, spot.y + 40
+    felt.write(x + 58, y - 20, f"{move_text(before, move)}: {chance:.0%}", 15, colour)
+    for share, fill in ((1, BUTTON), (chance, colour)):
+        felt.create_rectangle(x, y, x + 116 * share, y + 8, fill=fill, width=0)
+
+
+def turning_point(states: list[GameState], reviews: Sequence[MoveReview]) -> str:
+    at_the_deal = {Verdict.WINNABLE: True, Verdict.UNWINNABLE: False}.get(solve(states[0]).verdict)
+    winnable = [at_the_deal, *(each.winnable for each in reviews)]
+    if False not in winnable:
+        return "it could still be won." if winnable[-1] else "the solver could not decide."
+    if (number := winnable.index(False)) == 0:
+        return "this deal could not be won from the start."
+    fatal = move_text(states[number - 1], reviews[number - 1].move)
+    doubt = ", if not sooner" * (winnable[number - 1] is None)
+    return f"the deal could no longer be won\nafter move {number}, {fatal}{doubt}."
