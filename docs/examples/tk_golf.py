@@ -46,7 +46,7 @@ class Golf:
             root.bind(f"<KeyPress-{key}>", partial(self.press, tag))
         self.menu = Menu(self.felt, profile, self.start)
         self.is_hole = False  # whether the game on the table belongs to a round
-        profile.subscribe(self.show_step)
+        self.unsubscribe = profile.subscribe(self.show_step)
         profile.on_end(self.show_end)
         self.show_levels()
 
@@ -168,9 +168,13 @@ class Golf:
 
     def restart(self, game: Game) -> None:
         """Back to the deal. The game goes on, so it is no loss."""
-        while game.can_undo:
-            game.undo()
-        self.show_table(game)
+        self.unsubscribe()  # to draw the table once, not after each undo
+        try:
+            while game.can_undo:
+                game.undo()
+        finally:
+            self.unsubscribe = self.profile.subscribe(self.show_step)
+            self.show_table(game)
 
     def give_up(self, game: Game) -> None:
         has_moves = game.state.status is Status.PLAYING
