@@ -31,7 +31,7 @@ TITLES = {
 }
 
 # Python alone searches a hundred times slower than the C.
-EFFORT, MAX_NODES = (1.0, 1_000_000) if backend() == "c" else (0.05, 5_000)
+EFFORT, MAX_NODES = (1.0, 1_000_000) if backend() == "c" else (0.01, 20_000)
 
 Reply = dict[str, object]
 
