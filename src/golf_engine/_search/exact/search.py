@@ -54,6 +54,8 @@ class _Stock:
         # A card that may stay on the table needs no card to go on.
         gifts = (table.gives[rank] for rank in reversed(ranks))
         self.slack: list[Slack] = list(accumulate(gifts, initial=ZERO + spare * ONE_EACH))[::-1]
+        # The same by rank, where a card of that rank has found one to go on.
+        self.slack_playing = [[slack + needs for needs in table.needs] for slack in self.slack]
 
 
 class _Search:
@@ -61,6 +63,7 @@ class _Search:
         self.table = Table(problem)
         self.stock = _Stock(self.table, problem.stock, spare)
         self.memo = Memo(problem, self.table)
+        self.card_of = {card.bit: card for card in self.table.cards}
         self.gives_way_to = [_better_twins(self.table, card) for card in self.table.cards]
         stages = len(problem.stock) or len(problem.cards) // _PLAYS_PER_STAGE + 1
         self.queues = [defaultdict[int, list[Waiting]](list) for _ in range(stages)]  # by cost
@@ -97,12 +100,12 @@ class _Search:
     def play_each(self, position: Position, cards: CardSet, drawn: int) -> None:
         """Play each of `cards` that need not give way, and that leaves a win possible."""
         _, exposed, slack, _, _, _ = position
-        slack += self.stock.slack[drawn]
+        slack_playing = self.stock.slack_playing[drawn]
         while cards:
-            card = self.table.cards[(cards & -cards).bit_length() - 1]
+            card = self.card_of[cards & -cards]
             cards ^= card.bit
             gives_way = exposed & self.gives_way_to[card.number]
-            if not gives_way and slack + self.table.needs[card.rank] & ZERO == ZERO:
+            if not gives_way and slack + slack_playing[card.rank] & ZERO == ZERO:
                 self.play(position, card, drawn)
 
     def play(self, before: Position, card: TableCard, drawn: int) -> None:
