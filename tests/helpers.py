@@ -12,13 +12,15 @@ from unittest import mock
 import attrs
 import pytest
 
-from golf_engine import Card, Deal, GameState, IllegalMoveError, Layout, Move, RuleSet
+from golf_engine import Card, Deal, GameState, IllegalMoveError, Layout, Level, Move, RuleSet
 from golf_engine.solver import backend
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 
 PRESETS = [RuleSet.STRICT, RuleSet.QUEEN_ON_KING, RuleSet.WRAP_AROUND]
+LEVELS = [Level.HARD, Level.NORMAL, Level.EASY, Level.THIEVES]
+LEVELS += [Level.TRIPEAKS, Level.EASY_TRIPEAKS, Level.BLACK_HOLE, Level.ALL_IN_A_ROW]
 TWO_STEP = RuleSet.custom("two-step", lambda top, card: abs(top - card) in (1, 2))
 ANYTHING = RuleSet.custom("anything", lambda top, card: True)
 NOTHING = RuleSet.custom("nothing", lambda top, card: False)

@@ -6,7 +6,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from golf_engine import Level
 from golf_engine._search import backends
 from golf_engine._search.encoding import encode_state, encode_view
 from golf_engine._search.fair.guesses import scoring_of
@@ -17,7 +16,7 @@ from golf_engine._search.table import Table
 from golf_engine.solver import solve, solve_best
 from tests import generate
 from tests.benchmarks.measure import peak_megabytes
-from tests.helpers import PRESETS, in_python, numbered, position, posix_only, run_python
+from tests.helpers import LEVELS, PRESETS, in_python, numbered, position, posix_only, run_python
 
 native = pytest.mark.usefixtures("needs_c")
 unsanitized_linux = pytest.mark.skipif(
@@ -44,11 +43,8 @@ def test_both_searches_visit_the_same_nodes(state, budget, solver):
 
 
 @native
-@pytest.mark.parametrize(
-    "name", ["easy", "normal", "hard", "tripeaks", "thieves", "black-hole", "all-in-a-row"]
-)
-def test_both_searches_agree_on_whole_deals(name):
-    level = Level.named(name)
+@pytest.mark.parametrize("level", LEVELS, ids=repr)
+def test_both_searches_agree_on_whole_deals(level):
     for state in (numbered(number, level.rules, level.layout) for number in range(1, 16)):
         assert solve(state, max_nodes=50_000) == in_python(solve, state, max_nodes=50_000)
 
@@ -192,8 +188,8 @@ def test_memory_stays_flat_over_100_000_solves():
         (1, Window(b"\1\1", b"\0")),
         (1, Window(bytes(21), b"")),
         (2, SCORING._replace(discount=256)),
-        (2, SCORING._replace(by_draws=())),
-        (2, SCORING._replace(per_thing=(2**40,) * 11)),
+        (2, SCORING._replace(rows=())),
+        (2, SCORING._replace(rows=(2**40,) * len(SCORING.rows))),
         (3, b""),
         (3, b"\1"),
         (4, -1),

@@ -229,7 +229,7 @@ Outcome golf_weigh_moves(Table *table, const Window *window, const Scoring *scor
     Outcome outcome = OUT_OF_MEMORY;
     if (s && prospects) {
         open_futures(&s->futures, table, window);
-        open_guesser(&s->guesser, &s->futures, prospects, scoring);
+        s->guesser = (Guesser){&s->futures, prospects, scoring};
         memset(s->memo, 0, sizeof s->memo);
         s->watch = watch;
         s->outcome = RUNNING;

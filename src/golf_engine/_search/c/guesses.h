@@ -10,16 +10,7 @@ typedef struct {
     const Futures *futures;
     const uint32_t *prospects;
     const Scoring *scoring;
-    int32_t by_slack[256]; /* by a set's byte */
 } Guesser;
-
-static inline void open_guesser(Guesser *guesser, const Futures *futures, const uint32_t *prospects,
-                                const Scoring *scoring)
-{
-    *guesser = (Guesser){.futures = futures, .prospects = prospects, .scoring = scoring};
-    for (int byte = 0; byte < 128 + SLACKS; byte++)
-        guesser->by_slack[byte] = scoring->per_thing[SLACK_0 + (byte < 128 ? 0 : byte - 128)];
-}
 
 static inline int halvings(uint32_t chance)
 {
@@ -33,8 +24,8 @@ static inline int total_of(RankCounts counts)
     return (int)(pairs * ONE_EACH >> 56); /* the sum of its bytes */
 }
 
-/* The twin of count_things, with the weights applied at once. */
-static inline int64_t score_things(const Guesser *guesser, const Future *future)
+/* The twin of Guesser.features, with the weights applied at once. */
+static inline int64_t score_of(const Guesser *guesser, const Future *future, const int32_t *weight)
 {
     const Futures *futures = guesser->futures;
     RankCounts shown = 0, useful = 0;
@@ -48,16 +39,25 @@ static inline int64_t score_things(const Guesser *guesser, const Future *future)
     int useful_draws = total_of(future->unseen & useful * 15) * SHARE;
     useful_draws /= future->draws + future->face_down;
 
-    const int32_t *weight = guesser->scoring->per_thing;
-    int64_t score = (int64_t)weight[CARD] * future->left + weight[TURNING_UP] * turning;
+    uint32_t prospect = guesser->prospects[future->index_in_window];
+    int64_t score = weight[CONSTANT] + (int64_t)weight[DRAWS] * future->draws;
+    score += (int64_t)weight[PROSPECT] * halvings(prospect ? prospect : 1);
+    score += (int64_t)weight[CARDS] * future->left;
     score += (int64_t)weight[OUTSIDE] * future->outside;
     score += (int64_t)weight[HIDDEN] * future->face_down;
-    score += (int64_t)weight[USEFUL_DRAWS] * useful_draws;
-    score += (int64_t)weight[LINKED_RANK] * total_of(shown & useful);
+    score += (int64_t)weight[TURNING_UP] * turning;
+    score += (int64_t)weight[USEFUL] * useful_draws;
+    score += (int64_t)weight[LINKED] * total_of(shown & useful);
+
+    /* Counts, a byte for each slack. Ranks that are no worry count in the byte after those. */
+    uint64_t by_slack = 0;
     for (int set = 0; set < SINGLE_RANK_SETS; set++) {
-        bool is_on_table = count_of(future->known, set + 1);
-        score += guesser->by_slack[future->slack.of_set[set]] * is_on_table;
+        int spare = future->slack.of_set[set] - 128;
+        spare = spare < 0 ? 0 : spare > SLACKS ? SLACKS : spare;
+        by_slack += (uint64_t)(count_of(future->known, set + 1) > 0) << 8 * spare;
     }
+    for (int spare = 0; spare < SLACKS; spare++)
+        score += (int64_t)weight[SLACK_0 + spare] * (int)(by_slack >> 8 * spare & 255);
     return score;
 }
 
@@ -72,11 +72,8 @@ static inline uint32_t chance_of(int64_t score)
 
 static inline uint32_t guess(const Guesser *guesser, const Future *future)
 {
-    const Scoring *scoring = guesser->scoring;
-    uint32_t prospect = guesser->prospects[future->index_in_window];
-    int64_t score = scoring->by_draws[future->draws];
-    score += (int64_t)scoring->per_halving_step[future->draws] * halvings(prospect ? prospect : 1);
-    return chance_of(score + score_things(guesser, future));
+    int row = future->draws < EARLY ? future->draws : EARLY;
+    return chance_of(score_of(guesser, future, guesser->scoring->rows + row * FEATURES));
 }
 
 #endif

@@ -140,7 +140,7 @@ static bool read_window(Window *window, const Table *table, PyObject *given)
 static bool read_integers(int32_t *numbers, Py_ssize_t count, PyObject *tuple)
 {
     if (PyTuple_Size(tuple) != count)
-        return refuse("a row of the scoring has the wrong size");
+        return refuse("the scoring has the wrong size");
     for (Py_ssize_t i = 0; i < count; i++) {
         int number;
         if (!PyArg_Parse(PyTuple_GetItem(tuple, i), "i", &number))
@@ -158,13 +158,10 @@ static bool is_discount(int discount)
 /* Reads a guesses.Scoring. */
 static bool read_scoring(Scoring *scoring, PyObject *given)
 {
-    PyObject *by_draws, *per_step, *per_thing;
-    return PyArg_ParseTuple(given, "iO!O!O!", &scoring->discount, &PyTuple_Type, &by_draws,
-                            &PyTuple_Type, &per_step, &PyTuple_Type, &per_thing) &&
+    PyObject *rows;
+    return PyArg_ParseTuple(given, "iO!", &scoring->discount, &PyTuple_Type, &rows) &&
            is_discount(scoring->discount) &&
-           read_integers(scoring->by_draws, MOST_CARDS + 1, by_draws) &&
-           read_integers(scoring->per_halving_step, MOST_CARDS + 1, per_step) &&
-           read_integers(scoring->per_thing, THINGS, per_thing);
+           read_integers(scoring->rows, (EARLY + 1) * FEATURES, rows);
 }
 
 static bool read_moves(Moves *moves, const Table *table, Bytes codes)

@@ -41,13 +41,13 @@ typedef struct {
 /* The caller frees the result. NULL means out of memory. */
 uint32_t *golf_prospects(const Table *table, const Window *window, int discount);
 
-enum { CARD, OUTSIDE, HIDDEN, TURNING_UP, USEFUL_DRAWS, LINKED_RANK, SLACK_0 };
-enum { SLACKS = 5, THINGS = SLACK_0 + SLACKS };
+/* fair/guesses.py explains these. */
+enum { CONSTANT, DRAWS, PROSPECT, CARDS, OUTSIDE, HIDDEN, TURNING_UP, USEFUL, LINKED, SLACK_0 };
+enum { SLACKS = 5, FEATURES = SLACK_0 + SLACKS, EARLY = 24 };
 
-/* fair/guesses.py explains it. */
 typedef struct {
     int discount;
-    int32_t by_draws[MOST_CARDS + 1], per_halving_step[MOST_CARDS + 1], per_thing[THINGS];
+    int32_t rows[(EARLY + 1) * FEATURES];
 } Scoring;
 
 typedef struct {

@@ -12,7 +12,7 @@ The search goes deeper pass by pass, until nothing is guessed or the budget is s
 from contextlib import suppress
 
 from golf_engine._search.encoding import DRAW_CODE, FACE_DOWN, Problem
-from golf_engine._search.fair.futures import Future, Futures, count_of
+from golf_engine._search.fair.futures import MOST_IN_A_RUN, Future, Futures, count_of
 from golf_engine._search.fair.guesses import HALVING, Guesser, Scoring, halvings
 from golf_engine._search.fair.prospects import ONE, find_prospects
 from golf_engine._search.fair.window import Window
@@ -25,7 +25,6 @@ _FIRST_STEP = HALVING  # the depth that a pass adds
 _NEARLY_AS_DEEP = HALVING // 2  # not worth weighing a stop again for
 _CLEAR_CHOICE_SHARE = 8  # with one move far ahead, the budget is divided by this
 _EXACT, _GUESSED = 2**30, -(2**30)  # depths
-_MOST_IN_A_RUN = 256  # only very loose rules have more positions
 _MEMO_BITS = 15
 
 Stop = tuple[Future, int, int]  # with its chance so far, and the depth that this was found at
@@ -104,7 +103,7 @@ class _Search:
             elif known_depth != _EXACT:
                 self.guesses += 1
             best = max(best, chance)
-        return max(best, len(run) == _MOST_IN_A_RUN)  # what was not seen may win
+        return max(best, len(run) == MOST_IN_A_RUN)  # what was not seen may win
 
     def weigh(self, stop: Future, depth: int) -> int:
         """The chance at `stop`, from all that can come next."""
@@ -129,25 +128,9 @@ class _Search:
         return max(total // unseen, total > 0)
 
     def run_from(self, start: Future, *, blind: bool) -> list[Future]:
-        """`start`, and what plays lead to from there. Only a `blind` run passes a turn-up."""
-        futures, table = self.futures, self.table
-        run: dict[tuple[int, int], Future] = {}
-
-        def extend(future: Future) -> None:
-            run[future.heights, future.top] = future
-            if not blind and futures.turning_up(future):
-                return
-            cards = future.exposed & table.fitting[future.top]
-            while cards and len(run) < _MOST_IN_A_RUN:
-                card = table.cards[(cards & -cards).bit_length() - 1]
-                cards ^= card.bit
-                is_new = (future.heights - card.unit, card.rank) not in run
-                if is_new and future.slack + table.needs[card.rank] & ZERO == ZERO:
-                    extend(futures.after_play(future, card))
-
-        extend(start)
+        run = self.futures.run_from(start, blind=blind)
         self.work += len(run)
-        return list(run.values())
+        return run
 
     def as_stop(self, future: Future) -> Stop | None:
         """What is known of stopping at `future`; None where that is not allowed or cannot win."""

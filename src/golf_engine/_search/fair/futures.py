@@ -12,6 +12,8 @@ from golf_engine._search.table import CardSet, Table, TableCard, exposed_after
 
 RankCounts = int  # four bits for each rank
 
+MOST_IN_A_RUN = 256  # only very loose rules have more positions
+
 # Rows of the keys after those of the table's cards.
 _UNSEEN, _TOP = 108, 109
 
@@ -82,6 +84,26 @@ class Futures:
         """The top card matters only while the run can go on, that is, before a card turns up."""
         top = self.keys[_TOP][future.top] if self.turning_up(future) else 0
         return (future.key + top) % 2**64
+
+    def run_from(self, start: Future, *, blind: bool) -> list[Future]:
+        """`start`, and what plays lead to from there. Only a `blind` run passes a turn-up."""
+        table = self.table
+        run: dict[tuple[int, int], Future] = {}
+
+        def extend(future: Future) -> None:
+            run[future.heights, future.top] = future
+            if not blind and self.turning_up(future):
+                return
+            cards = future.exposed & table.fitting[future.top]
+            while cards and len(run) < MOST_IN_A_RUN:
+                card = table.cards[(cards & -cards).bit_length() - 1]
+                cards ^= card.bit
+                is_new = (future.heights - card.unit, card.rank) not in run
+                if is_new and future.slack + table.needs[card.rank] & ZERO == ZERO:
+                    extend(self.after_play(future, card))
+
+        extend(start)
+        return list(run.values())
 
     def after_play(self, before: Future, card: TableCard) -> Future:
         """The future once `card` has been played."""

@@ -24,7 +24,7 @@ from golf_engine._table.state import GameState, PlayerView
 
 _MOST_EFFORT = 10_000
 # At an effort of 1:
-WORK = 300_000  # positions weighed
+WORK = 150_000  # positions weighed
 _WINDOW = 300_000  # indexes of prospects, enough for the standard table
 _NODES_WHEN_LOST = 100_000  # for the solver to leave few cards with
 

@@ -34,13 +34,13 @@ def find_prospects(problem: Problem, window: Window, discount: int) -> Sequence[
     # For each chain, what a position is worth when it has just been reached by a play from that
     # chain. Only the position one stride further on asks, so a stride's worth of them is kept.
     after_play = [[0] * stride for stride in strides]
+    each_chain = list(zip(chains, strides, after_play, strict=True))
     prospects = [0] * prod(length + 1 for length in window.lengths)
 
     for index, cards, covered, heights in _positions(chains, strides):
-        each_chain = list(zip(chains, heights, strides, after_play, strict=True))
         best = [0] * RANKS  # by the top card's rank: the worth of the best play
         face_down = []
-        for chain, height, stride, worths in each_chain:
+        for height, (chain, stride, worths) in zip(heights, each_chain):  # noqa: B905 - faster
             if height and not (card := chain[height - 1]).bit & covered:
                 worth = worths[index % stride]
                 if card.rank == FACE_DOWN:
@@ -52,7 +52,7 @@ def find_prospects(problem: Problem, window: Window, discount: int) -> Sequence[
         prospects[index] = prospect
 
         enough_to_play = 0 if table.forced_play else prospect
-        for chain, height, stride, worths in each_chain:
+        for height, (chain, stride, worths) in zip(heights, each_chain):  # noqa: B905
             if height < len(chain):
                 onward = best[chain[height].rank]
                 worths[index % stride] = onward if onward > enough_to_play else prospect
@@ -67,6 +67,8 @@ class _Draws:
         # Half a card more of each rank leaves no position looking hopeless.
         self.odds = [2 * unseen.count(rank) + (1 <= rank <= len(Rank)) for rank in range(RANKS)]
         self.total = sum(self.odds)
+        self.whole = self.total * SHARE**2
+        self.any_face_down = bool(table.of_rank[FACE_DOWN])
         tops = [top for top in range(RANKS) if self.odds[top] or table.of_rank[top]]
         self.tops_for = [
             [top for top in tops if rank in table.followers[top]] for rank in range(RANKS)
@@ -84,21 +86,21 @@ class _Draws:
 
         Adds to `best` what the face-down cards may bring, and the entry for an unknown top card.
         """
+        misses = self.total - sum(compress(self.odds, best))
         all_miss = self.all_miss[len(face_down)]
-        without_play = [not worth for worth in best] if face_down else ()
-        misses = (self.total - sum(compress(self.odds, best))) * all_miss
         if face_down:
-            unknown = sum(face_down) // len(face_down)
-            best[:] = [
-                worth + max(0, unknown - worth) * (SHARE - all_miss) // SHARE for worth in best
-            ]
+            without_play = [top for top, worth in enumerate(best) if not worth]
+            unknown, any_fits = sum(face_down) // len(face_down), SHARE - all_miss
+            best[:] = [worth + max(0, unknown - worth) * any_fits // SHARE for worth in best]
         gain = sum(map(mul, self.odds, best)) * SHARE
         # A miss means another draw, so this solves p = discount * (gain + misses * p) / total.
-        prospect = self.discount * gain // (self.total * SHARE**2 - self.discount * misses)
+        prospect = self.discount * gain // (self.whole - self.discount * misses * all_miss)
         prospect = max(prospect, least)
-        for top in compress(range(RANKS), without_play):
-            best[top] += prospect * all_miss // SHARE
-        best[FACE_DOWN] = min(prospect * SHARE // self.discount, ONE)  # as good as a free draw
+        if face_down:
+            for top in without_play:
+                best[top] += prospect * all_miss // SHARE
+        if self.any_face_down:
+            best[FACE_DOWN] = min(prospect * SHARE // self.discount, ONE)  # as if drawn for free
         return prospect
 
 
