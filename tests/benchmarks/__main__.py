@@ -2,15 +2,24 @@
 
 import argparse
 
-from tests.benchmarks import engine, experiments, solver
+from tests.benchmarks import engine, experiments, hints, platforms, released, rounds, solver
 
-PARTS = {"engine": engine, "solver": solver, "experiments": experiments}
+PARTS = {
+    part.__name__.rpartition(".")[2]: part
+    for part in (solver, hints, engine, rounds, experiments, platforms, released)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser("python -m tests.benchmarks", description=__doc__)
     parser.add_argument("--only", choices=PARTS)
     parser.add_argument("--peer", help="black-hole-solver's program for many boards at once")
-    parser.add_argument("--deals", type=int, default=300, help="how many to solve beside the peer")
+    parser.add_argument(
+        "--tripeaks-peer",
+        help="a command that answers each line of 52 cards with the description of"
+        " solitaire-player's BoardChallengeSolver",
+    )
+    parser.add_argument("--deals", type=int, default=300, help="how many to solve beside a peer")
+    parser.add_argument("--released", help="a Python in which release 0.1 is installed")
     options = parser.parse_args()
     for name, part in PARTS.items():
         if options.only in (None, name):

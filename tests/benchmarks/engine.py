@@ -6,9 +6,20 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from golf_engine import Deal, Game, GameState, Level, MemoryStore, Profile, RuleSet, dumps, loads
+from golf_engine import (
+    Deal,
+    Game,
+    GameState,
+    Layout,
+    Level,
+    MemoryStore,
+    Profile,
+    RuleSet,
+    dumps,
+    loads,
+)
 from tests.benchmarks.measure import in_turns, process, report
-from tests.helpers import WIN_5
+from tests.helpers import GOLF, WIN_5
 
 
 def play_with_engine(deals):
@@ -50,6 +61,17 @@ def random_play():
     report(
         "random play / a bare list loop", f"{ours / bare:.2f} ({ours / 300 * 1e6:.0f} us a game)"
     )
+
+
+def tripeaks_moves():
+    golf, peaks = (
+        [Deal.numbered(n, layout=layout) for n in range(1, 301)]
+        for layout in (GOLF, Layout.TRIPEAKS)
+    )
+    times = in_turns(lambda: play_with_engine(golf), lambda: play_with_engine(peaks), rounds=21)
+    moves = (play_with_engine(deals) - len(deals) for deals in (golf, peaks))
+    one, other = (time / count for time, count in zip(times, moves, strict=True))
+    report("a TriPeaks move / a Golf move", f"{other / one:.2f} ({other * 1e6:.1f} us)")
 
 
 def saves():
@@ -110,6 +132,7 @@ def start_up():
 
 def main(options):
     random_play()
+    tripeaks_moves()
     saves()
     saved_moves()
     start_up()
