@@ -141,7 +141,7 @@ def test_tripeaks_goes_on_after_a_reload_on_a_phone(visit):
     page.wait_for_function(
         "seconds => document.querySelector('#meters :last-child dd').textContent"
         ".split(':').reduce((minutes, rest) => 60 * minutes + +rest) >= seconds",
-        arg=seconds,
+        arg=seconds + 1,  # a tick reads the clock for the save a moment before it does to show it
     )
     page.reload()
     button(page, "Continue").tap()
