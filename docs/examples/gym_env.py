@@ -1,4 +1,4 @@
-"""Any level as a Gymnasium environment. The agent sees only what a player sees.
+"""A level as a Gymnasium environment. The agent sees only what a player sees.
 
 python gym_env.py [LEVEL]
 """
