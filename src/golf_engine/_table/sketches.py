@@ -1,6 +1,6 @@
 """Reading the shape of a table that someone has drawn in text."""
 
-from os.path import commonprefix
+from itertools import takewhile
 
 from golf_engine._errors import FormatError
 from golf_engine._table.shapes import CARD_WIDTH, MOST_COLUMNS, TALLEST, WIDEST, Place
@@ -27,7 +27,8 @@ def _rows(picture: str) -> list[str]:
     if not marked:
         raise FormatError("the picture is empty: draw a mark such as # for each card")
     indents = [line.removesuffix(line.lstrip()) for line in lines if line]
-    margin = len(commonprefix(indents))  # noqa: RUF071 - these are not paths
+    shared = takewhile(lambda column: len(set(column)) == 1, zip(*indents, strict=False))
+    margin = len(list(shared))
     return [line[margin:] for line in lines[marked[0] : marked[-1] + 1]]
 
 
