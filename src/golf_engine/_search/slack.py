@@ -1,11 +1,13 @@
 """Ruling a win out by counting cards.
 
-Each card on the table must be played on an earlier card of its own. So for any set of ranks, the
-cards to come that those ranks may follow must be at least as many as the table's cards of those
-ranks (Hall's condition). The surplus is the set's *slack*, and a negative slack rules a win out.
+Each card on the table must be played on a card before it, and no two on the same one. So take any
+set of ranks. The cards still to come that those ranks may go on must be at least as many as the
+table's cards of those ranks (Hall's condition). A card of the set thus *needs* one, and a card that
+it could go on *gives* one. What is given beyond need is the set's *slack*, and a negative slack
+rules a win out.
 
-A Slack holds the slack of 64 sets in one int, a byte for each. Adding ZERO puts 128 in every
-byte, so that one addition updates them all and a byte's top bit shows that it is not negative.
+A Slack holds the slack of 64 sets in one int, a byte for each. One addition updates them
+all. Zero is written as 128, so that a byte's top bit shows that its slack is not negative.
 """
 
 from itertools import pairwise
@@ -17,14 +19,14 @@ Slack = int
 
 SETS = 64
 ONE_EACH = int.from_bytes(b"\x01" * SETS)
-ZERO = 128 * ONE_EACH  # no slack is negative where `slack & ZERO == ZERO`
-MOST_SPARE = 18  # any more could overflow a byte, which may already count 109 cards
+ZERO = 128 * ONE_EACH  # in every set; none is negative where `slack & ZERO == ZERO`
+MOST_SPARE = 18  # any more could overflow a byte, which may already count two decks and a top card
 
 
 def rank_sets(followers: Followers) -> list[set[int]]:
     """The sets to count for: first each single rank, then chains of ranks two apart.
 
-    Any sets are sound. Those rule out most whose ranks compete for the same cards.
+    Any sets would be sound. The useful ones have ranks that compete for the same cards.
     """
 
     def compete(pair: tuple[int, int]) -> bool:
@@ -40,5 +42,5 @@ def rank_sets(followers: Followers) -> list[set[int]]:
 
 
 def tight_sets(slack: Slack) -> int:
-    """How many sets have no card to spare, where none has too few."""
+    """How many sets have a slack of zero, where none is negative."""
     return (~(slack - ONE_EACH) & ZERO).bit_count()

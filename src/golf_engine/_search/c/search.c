@@ -196,6 +196,7 @@ static void play(Search *s, const Position *before, int number)
     }
 }
 
+/* A node does not keep its untried cards: they are those that fit none of the draws passed. */
 static inline void draw(Search *s, Position *position, CardSet untried, int stage)
 {
     for (; position->drawn < stage; position->drawn++)
@@ -258,15 +259,15 @@ static void study_stock(Search *s)
     }
 }
 
-static CardSet better_twins(const Table *table, int number)
+static CardSet better_doubles(const Table *table, int number)
 {
     CardSet better = {0, 0};
     if (table->cards[number].under_count || table->forced_play)
         return better;
-    for (CardSet twins = table->of_rank[table->cards[number].rank]; any(twins);) {
-        int twin = take_first(&twins);
-        if (table->cards[twin].under_count || twin < number)
-            better = either(better, only(twin));
+    for (CardSet doubles = table->of_rank[table->cards[number].rank]; any(doubles);) {
+        int other = take_first(&doubles);
+        if (table->cards[other].under_count || other < number)
+            better = either(better, only(other));
     }
     return better;
 }
@@ -300,7 +301,7 @@ static bool open_search(Search *s)
         return false;
     study_stock(s);
     for (int number = 0; number < table->card_count; number++)
-        s->gives_way_to[number] = better_twins(table, number);
+        s->gives_way_to[number] = better_doubles(table, number);
     s->best = add_node(s, &(Position){.heights = table->heights}, table->top, 0);
     return true;
 }

@@ -52,7 +52,7 @@ static inline bool is_enough(const Slack *a, const Slack *b)
 #endif
 }
 
-/* How many sets have no card to spare in the sum of the two, where none has too few. */
+/* How many sets have a slack of zero in the sum of the two, where none is negative. */
 static inline int tight_sets(const Slack *a, const Slack *b)
 {
     uint64_t counts = 0;

@@ -17,7 +17,9 @@ NEVER = 255  # more draws than any stock has
 
 
 class Memo:
-    """NEVER less the fewest draws with which each stop, and each point of a run, was reached.
+    """The fewest draws with which each stop, and each point of a run, has been reached.
+
+    An entry is NEVER minus those draws, so that a fresh 0 means that it has not been.
 
     Each set of heights has a *row* of entries: one for stopping there, and others for going on
     from each top card. A small table's rows lie in one flat array, which is much faster, and tell

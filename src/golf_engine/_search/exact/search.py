@@ -6,7 +6,10 @@ first to last, again and again, and takes from each the positions with the fewes
 (cyclic best-first search). So a good line reaches the end of the stock early, and none is dropped.
 
 A game without a stock is one long run. It is cut into stages of a few plays, each with its
-queue, and the positions with the most cards to spare go first.
+queue, and the positions with the fewest sets out of slack go first.
+
+From a stop, each exposed card is tried only at its first chance: now if it fits, or else on the
+first draw that it fits. Playing it on a later draw would reach the same cards with less stock.
 """
 
 from collections import defaultdict
@@ -37,11 +40,11 @@ def search(problem: Problem, spare: int, max_nodes: int) -> tuple[bytes, int, bo
 
     Returns the line seen to leave the fewest, the nodes visited, and whether they ran out.
     """
-    run = _Search(problem, spare, max_nodes)
+    searcher = _Search(problem, spare, max_nodes)
     if len(problem.cards) > spare:
         with suppress(_Finished):
-            run.sweep(problem.top)
-    return _moves_of(run.best), run.nodes, run.ran_out
+            searcher.sweep(problem.top)
+    return _moves_of(searcher.best), searcher.nodes, searcher.ran_out
 
 
 class _Stock:
@@ -64,7 +67,7 @@ class _Search:
         self.stock = _Stock(self.table, problem.stock, spare)
         self.memo = Memo(problem, self.table)
         self.card_of = {card.bit: card for card in self.table.cards}
-        self.gives_way_to = [_better_twins(self.table, card) for card in self.table.cards]
+        self.gives_way_to = [_better_doubles(self.table, card) for card in self.table.cards]
         stages = len(problem.stock) or len(problem.cards) // _PLAYS_PER_STAGE + 1
         self.queues = [defaultdict[int, list[Waiting]](list) for _ in range(stages)]  # by cost
         self.spare, self.max_nodes = spare, max_nodes
@@ -161,7 +164,7 @@ class _Search:
             self.queues[stage][left].append((position, untried))
 
     def draw(self, position: Position, untried: CardSet, stage: int) -> None:
-        """Draw the card that `position` waited for. No card gains by waiting for a later one."""
+        """Draw the card that `position` waited for. The other cards wait on."""
         fitting = untried & self.stock.on_next[stage]
         untried &= ~fitting & self.stock.on_any[stage + 1]
         if untried and not self.table.forced_play:
@@ -175,16 +178,16 @@ class _Search:
         self.nodes += 1
 
 
-def _better_twins(table: Table, card: TableCard) -> CardSet:
+def _better_doubles(table: Table, card: TableCard) -> CardSet:
     """The cards of the same rank that `card` gives way to, while they are exposed.
 
-    A card that lies on nothing can wait: any line could swap it with its twin. Of two such, the
-    first goes first. Under forced play, what the twin uncovers could spoil the line.
+    A card that lies on nothing can wait: any line could swap it with its double. Of two such, the
+    first goes first. Under forced play, what the double uncovers could spoil the line.
     """
     if card.lies_on or table.forced_play:
         return 0
-    twins = (other for other in table.cards if other.rank == card.rank)
-    return sum(twin.bit for twin in twins if twin.lies_on or twin.number < card.number)
+    doubles = (other for other in table.cards if other.rank == card.rank)
+    return sum(other.bit for other in doubles if other.lies_on or other.number < card.number)
 
 
 def _moves_of(line: Line) -> bytes:
