@@ -1,4 +1,4 @@
-"""Fits the weights of Lookahead's guesses, and writes them to the package. Needs the C extension.
+"""Fits the weights and calibrations of Lookahead, and writes them to the package.
 
 python -m tests.fitting [ROUNDS [GAMES]]
 
@@ -6,52 +6,56 @@ In each round Lookahead plays with the weights so far. Wherever it could have st
 search has found a chance that is better founded than the guess, and near the end exact. A logistic
 regression then moves the guesses toward those chances, so the truth works its way back from the
 end of the game, a few draws a round.
+
+Last, it plays whole games by its hints, and fits the calibration to which of them were won.
+It needs the C extension, and takes about a quarter of an hour on two cores.
 """
 
 import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from random import Random
 
-import attrs
 import numpy as np
 
 from golf_engine import Deal, Draw, GameState, Layout, RuleSet
 from golf_engine._search import backends
 from golf_engine._search.encoding import encode_view
 from golf_engine._search.fair import weights as fitted
+from golf_engine._search.fair.estimates import estimate, window_for
 from golf_engine._search.fair.futures import Futures
 from golf_engine._search.fair.guesses import DOUBLING, EARLY, FEATURES, Guesser, Weights, scoring_of
-from golf_engine._search.fair.lookahead import advise, window_for
+from golf_engine._search.slack import ZERO
 from golf_engine._search.table import Table
 from tests.helpers import GOLF, OPEN_TRIPEAKS, PRESETS, PYRAMID, THIEVES
 
 STRICT, QUEEN, WRAP = PRESETS
-# What is played for each set of weights, by whether columns lie on others and cards lie face down.
+# What is played for each kind of table.
 GAMES = {
-    (False, False): [(STRICT, GOLF), (QUEEN, GOLF), (WRAP, GOLF), (QUEEN, THIEVES)] * 3
+    "plain": [(STRICT, GOLF), (QUEEN, GOLF), (WRAP, GOLF), (QUEEN, THIEVES)] * 3
     + [(STRICT, Layout(columns=6, depth=4)), (WRAP.with_forced_play(), GOLF)],
-    (False, True): [(WRAP, Layout(face_down=True)), (WRAP, Layout(depth=4, face_down=True))],
-    (True, False): [(WRAP, OPEN_TRIPEAKS)] * 4 + [(QUEEN, OPEN_TRIPEAKS), (WRAP, PYRAMID)],
-    (True, True): [(WRAP, Layout.TRIPEAKS)] * 4
-    + [(QUEEN, Layout.TRIPEAKS), (WRAP, attrs.evolve(PYRAMID, face_down=True))],
+    "covering": [(WRAP, OPEN_TRIPEAKS)] * 4 + [(QUEEN, OPEN_TRIPEAKS), (WRAP, PYRAMID)],
+    "face-down": [(WRAP, Layout.TRIPEAKS)] * 5 + [(QUEEN, Layout.TRIPEAKS)],
 }
 STRAYING = 0.08  # the share of random moves, since the search looks at poor lines too
-MOVES_APART, MOVES_AHEAD = 6, 14  # of the views whose futures are sampled
+MOVES_APART, MOVES_AHEAD = 5, 11  # of the views whose futures are sampled
 SMALL_WINDOW = 0.05  # an effort at which some cards lie outside the window
 NATS = np.log(2) / DOUBLING  # from a score to the natural log of the odds
 OUTSIDE = FEATURES.index("cards outside the window")
 
 
-def play(rules: RuleSet, layout: Layout, seed: str):
-    """Each state of a game with its chances and the move made, until no chance is left."""
+def play(rules: RuleSet, layout: Layout, seed: str, straying: float):
+    """Each state of a game with its Estimate and the move made, until no chance is left."""
     rng, state, game = Random(seed), GameState.start(Deal.random(seed, layout=layout), rules), []
-    while state.legal_moves() and state.view().unseen:
-        chances, move = advise(state.view(), 1.0)
-        if not any(chances.values()):
-            break
-        if rng.random() < STRAYING:
+    while state.legal_moves():
+        found = estimate(state.view(), 1.0)
+        move = max(found.chances, key=found.chances.get)
+        if rng.random() < straying:
             move = rng.choice(state.legal_moves())
-        game.append((state, chances, move))
+        game.append((state, found, move))
+        if not found.chances[move]:
+            break
         state = state.apply(move)
     return game
 
@@ -62,28 +66,17 @@ def features(guesser, stop):
     return np.concatenate([values, values / (min(stop.draws, EARLY) + 1) ** 0.5])
 
 
-def stops_along(guesser, future, steps):
+def stops_along(guesser, steps):
     """The features and the searched chance of each stop on the way through `steps`."""
-    futures, table = guesser.futures, guesser.futures.table
-    if not steps:
-        return
-    state, chances, move = steps[0]
-    if turning := futures.turning_up(future):
-        column = table.cards[(turning & -turning).bit_length() - 1].column
-        with futures.after_turn_up(future, state.exposed[column].rank) as after:
-            yield from stops_along(guesser, after, steps)
-        return
-    if chances.get(Draw()):
-        yield features(guesser, future), chances[Draw()]
-    if move == Draw():
-        after = futures.after_draw(future, state.stock[0].rank)
-    else:
-        card = next(c for c in table.cards if c.column == move.column and c.bit & future.exposed)
-        after = futures.after_play(future, card)
-        if futures.turning_up(after) and chances[move]:
-            end = max(futures.run_from(after, blind=True), key=guesser.guess)
-            yield features(guesser, end), chances[move]
-    yield from stops_along(guesser, after, steps[1:])
+    futures, future = guesser.futures, guesser.futures.start
+    for state, found, move in steps:
+        if Draw() in found.chances and future.slack & ZERO == ZERO:  # no other stop is guessed
+            yield features(guesser, future), found.chances[Draw()]
+        if move == Draw():
+            future = futures.after_draw(future, state.stock[0].rank)
+        else:
+            cards = (card for card in futures.table.cards if card.column == move.column)
+            future = futures.after_play(future, next(c for c in cards if c.bit & future.exposed))
 
 
 def samples(games, weights, effort):
@@ -95,7 +88,7 @@ def samples(games, weights, effort):
             window = window_for(problem, Table(problem), effort)
             prospects = backends.native.find_prospects(problem, window, weights.discount)
             guesser = Guesser(Futures(problem, window), prospects, scoring_of(weights))
-            rows += stops_along(guesser, guesser.futures.start, game[first : first + MOVES_AHEAD])
+            rows += stops_along(guesser, game[first : first + MOVES_AHEAD])
     return np.array([row for row, _ in rows]), np.array([chance for _, chance in rows])
 
 
@@ -113,6 +106,7 @@ def regress(x, y, offset=0):
 def refit(games, old):
     """New weights, and the guesses' root mean square error with them."""
     weights, error = regress(*samples(games, old, 1.0))
+    # A small window makes all guesses rougher, so it may set only the weights that concern it.
     x, y = samples(games, old, SMALL_WINDOW)
     outside = [OUTSIDE, len(FEATURES) + OUTSIDE]
     weights[outside] = 0
@@ -121,32 +115,54 @@ def refit(games, old):
     return Weights(old.discount, tuple(always), tuple(late)), error
 
 
+def calibrate(games, kind):
+    """The stretch and the shift of the log odds that fit the results of `games` best."""
+    rows = []
+    for game in filter(None, games):
+        last_state, _, last_move = game[-1]
+        won = not last_state.apply(last_move).cards_left
+        for _, found, move in game:
+            if found.kind == kind and 0 < found.chances[move] < 1:
+                rows.append((found.chances[move], found.distance, won))
+    chance, distance, won = np.array(rows).T
+    log_odds = np.log(chance / (1 - chance))
+    (stretch, shift), _ = regress(np.c_[distance * log_odds, distance], won, log_odds)
+    return round(float(stretch), 2), round(float(shift), 2)
+
+
 def write_weights():
     path = Path(fitted.__file__)
     lines = [path.read_text("utf-8").partition("WEIGHTS =")[0] + "WEIGHTS = {"]
     for kind, weights in fitted.WEIGHTS.items():
-        lines += [f"    {kind}: _weights(", f"        {weights.discount},"]
+        lines += [f'    "{kind}": _weights(', f"        {weights.discount},"]
         rows = zip(weights.always, weights.late, FEATURES, strict=True)
         lines += [f"        ({always}, {late}),  # {name}" for always, late, name in rows]
         lines += ["    ),"]
+    lines += ["}", "", "CALIBRATIONS = {  # a stretch and a shift; see estimates.calibrated"]
+    lines += [f'    "{kind}": {numbers},' for kind, numbers in fitted.CALIBRATIONS.items()]
     path.write_text("\n".join([*lines, "}\n"]), "utf-8")
 
 
-def fit_once(kind, count, seed):
-    """Plays `count` games, and puts the weights fitted to them in place of the old ones."""
-    tables = GAMES[kind]
-    games = [
-        play(*tables[index % len(tables)], f"fitting/{seed}/{index}") for index in range(count)
-    ]
-    fitted.WEIGHTS[kind], error = refit(games, fitted.WEIGHTS[kind])
-    return error
+def play_with(weights, kind, seed, straying, index):
+    fitted.WEIGHTS.update(weights)  # where Lookahead looks them up
+    return play(*GAMES[kind][index % len(GAMES[kind])], f"fitting/{seed}/{index}", straying)
 
 
-def main(rounds=5, count=200):
-    for number in range(rounds):
-        for kind in GAMES:
-            print(f"round {number}, {kind}: off by {fit_once(kind, count, number):.3f}", flush=True)
-            write_weights()
+def play_all(kind, count, seed, straying):
+    with ProcessPoolExecutor() as pool:
+        one = partial(play_with, fitted.WEIGHTS, kind, seed, straying)
+        return list(pool.map(one, range(count), chunksize=10))
+
+
+def main(rounds=3, count=400):
+    weights = fitted.WEIGHTS
+    for kind in weights:
+        for number in range(rounds):
+            weights[kind], error = refit(play_all(kind, count, number, STRAYING), weights[kind])
+            print(f"{kind}, round {number}: the guesses are off by {error:.3f}", flush=True)
+    for kind in GAMES:
+        fitted.CALIBRATIONS[kind] = calibrate(play_all(kind, 3 * count, "last", 0), kind)
+    write_weights()
 
 
 if __name__ == "__main__":

@@ -7,10 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from golf_engine._search import backends
-from golf_engine._search.encoding import encode_state, encode_view
+from golf_engine._search.encoding import CODES, encode_state, encode_view
+from golf_engine._search.fair.estimates import window_for
 from golf_engine._search.fair.guesses import scoring_of
-from golf_engine._search.fair.lookahead import weights_for, window_for
+from golf_engine._search.fair.playouts import count_wins
 from golf_engine._search.fair.prospects import ONE, find_prospects
+from golf_engine._search.fair.weights import WEIGHTS
 from golf_engine._search.fair.window import Window
 from golf_engine._search.table import Table
 from golf_engine.solver import solve, solve_best
@@ -27,7 +29,7 @@ unsanitized_linux = pytest.mark.skipif(
 SMALL = position("2C | AS | 3C")
 PROBLEM = encode_state(SMALL)
 RULES = PROBLEM.rules
-SCORING = scoring_of(weights_for(SMALL.view()))
+SCORING = scoring_of(WEIGHTS["plain"])
 HARD_STATE = """
     from golf_engine import *
     from golf_engine.solver import solve, solve_best
@@ -55,6 +57,14 @@ def test_both_find_the_same_prospects(state, effort):
     problem = encode_view(state.view())
     arguments = problem, window_for(problem, Table(problem), effort), 180
     assert list(backends.native.find_prospects(*arguments)) == find_prospects(*arguments)
+
+
+@native
+@given(generate.any_states(most_moves=10))
+def test_both_play_out_alike(state):
+    if moves := bytes(CODES[move] for move in state.legal_moves()):
+        arguments = encode_view(state.view()), moves, 5
+        assert backends.native.count_wins(*arguments) == count_wins(*arguments)
 
 
 def test_an_unknown_backend_is_refused(monkeypatch):
@@ -197,7 +207,7 @@ def test_memory_stays_flat_over_100_000_solves():
 )
 def test_the_extension_checks_lookaheads_arguments(place, value):
     arguments = [PROBLEM, Window(b"\1", b"\0"), SCORING, b"\0\xff", 10]
-    assert backends.native.weigh_moves(*arguments) == (ONE, ONE)
+    assert backends.native.weigh_moves(*arguments) == ((ONE, ONE), True)
     arguments[place] = value
     with pytest.raises((ValueError, OverflowError)):
         backends.native.weigh_moves(*arguments)

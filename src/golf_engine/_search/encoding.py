@@ -12,6 +12,7 @@ from golf_engine._table.state import GameState, PlayerView
 
 FACE_DOWN = 15  # after EMPTY_WASTE, the 13 ranks and the joker; it fits nothing
 RANKS = 16
+MOST_CARDS = 108  # two decks with their jokers
 DRAW_CODE = 255  # any other move's code is its column
 MOVES: dict[int, Move] = {**dict(enumerate(PLAYS)), DRAW_CODE: DRAW}
 CODES = {move: code for code, move in MOVES.items()}

@@ -44,11 +44,18 @@ class Table:
         self.of_rank: list[CardSet] = [0] * RANKS
         for card in self.cards:
             self.of_rank[card.rank] |= card.bit
-        # By the top card's rank, the cards that may be played on it.
-        self.fitting = [sum([self.of_rank[rank] for rank in ranks]) for ranks in self.followers]
+        self.find_fitting()
         # What playing a card of each rank adds to the slack: it needs and gives no more.
         self.played = [needs - gives for needs, gives in zip(self.needs, self.gives, strict=True)]
         self.slack: Slack = -sum([self.played[rank] for rank in problem.cards])
+
+    def find_fitting(self) -> None:
+        """Work out from `of_rank`, for each top card's rank, the cards that may be played on it."""
+        self.fitting = [sum([self.of_rank[rank] for rank in ranks]) for ranks in self.followers]
+
+    def exposed_card(self, column: int) -> TableCard:
+        """The card that a column has on top at the start."""
+        return next(card for card in reversed(self.cards) if card.column == column)
 
     def _lay_out(self, problem: Problem) -> list[list[TableCard]]:
         columns, ranks, unit = [], iter(problem.cards), 1

@@ -8,6 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golf_engine import Deal, Draw, GameState, Layout, Level, Play, RuleSet
+from golf_engine._search.encoding import encode_view
+from golf_engine._search.fair.estimates import Estimate, calibrated
+from golf_engine._search.fair.playouts import count_wins
+from golf_engine._search.fair.weights import CALIBRATIONS
 from golf_engine.experiments import run
 from golf_engine.solver import solve
 from golf_engine.strategies import Lookahead, chances, guide, hint
@@ -129,6 +133,37 @@ def test_with_nothing_unseen_a_chance_is_certain_unless_the_solver_gives_up():
     assert chances(position("3C / 6C 5C | 4S |").view()) == {Play(0): 0.0, Play(1): 0.0}
     assert hint(position("3C / 6C 5C | 4S |").view()) == Play(1)
     assert chances(view, effort=1e-9) == {Play(0): 0.0, Play(1): 0.5}
+
+
+@pytest.mark.usefixtures("needs_c")
+def test_runs_too_large_to_see_whole_are_not_taken_for_lost():
+    start = numbered(8, WRAP, Layout(columns=16, depth=3))
+    assert max(chances(start.apply(Draw()).view()).values()) > 1e-6
+    last_draw = chances(start.apply(Draw()).apply(Draw()).view())
+    assert (last_draw[Play(1)], last_draw[Draw()]) == (1.0, 0.0)
+
+
+@pytest.mark.usefixtures("needs_c")
+def test_lookahead_beats_the_guide_with_face_down_cards():
+    players = [Lookahead(effort=0.05), guide]
+    results = run(rules=WRAP, layouts=Layout.TRIPEAKS, players=players, deals=400)
+    assert results.compare(*results.summaries).interval[0] > 0
+
+
+def test_play_outs_come_near_the_true_odds():
+    # The game is won just if the card under the 5 is the 6, one of the four unseen.
+    view = position("6D 5C | 4S | KC KD KH", face_down=True).view()
+    [wins] = count_wins(encode_view(view), b"\0", 2000)
+    assert wins / 2000 == pytest.approx(0.25, abs=0.03)
+
+
+def test_calibration_keeps_the_order_and_what_is_certain():
+    raw = dict(enumerate([0.0, 1e-9, 0.2, 0.21, 0.9, 1.0]))
+    for kind in CALIBRATIONS:
+        found = list(calibrated(Estimate(raw, kind, distance=1)).values())
+        assert (found[0], found[-1], found) == (0, 1, sorted(set(found)))
+        assert found != list(raw.values())
+        assert calibrated(Estimate(raw, kind, distance=0)) == raw
 
 
 def test_a_finished_position_has_no_chances():

@@ -6,7 +6,8 @@
 
 enum { DOUBT_NOW = 1, DOUBT_LATER = 4, CLEAR_CHOICE_SHARE = 8 };
 enum { FIRST_STEP = HALVING, NEARLY_AS_DEEP = HALVING / 2, EXACT = 1 << 30, GUESSED = -EXACT };
-enum { MOST_IN_A_RUN = 256, MEMO_BITS = 15 };
+enum { LONGEST_STEP = 1024 * HALVING, LEAST = 1, MOST_IN_A_RUN = 256, MEMO_BITS = 15 };
+enum { NODES_PER_RUN = 16 }; /* about what a run costs, in nodes of the exact search */
 
 typedef struct {
     Future future;
@@ -28,16 +29,16 @@ typedef struct {
     int64_t work, budget;
     uint64_t guesses, runs;
     Known memo[1 << MEMO_BITS];
-    /* The runs being weighed, one behind the other: one for each unseen card, and two more. */
-    Stop stops[(MOST_CARDS + 3) * MOST_IN_A_RUN];
+    /* The runs being weighed, one behind the other: one for each unseen card, and the first. */
+    Stop stops[(MOST_CARDS + 1) * MOST_IN_A_RUN];
 } Search;
 
 /* Appends what plays lead to from the last stop of the run so far. Returns the new end. */
-static Stop *extend(const Search *s, Stop *run, Stop *end, bool blind)
+static Stop *extend(const Search *s, Stop *run, Stop *end)
 {
     const Table *table = s->futures.table;
     const Future *future = &end[-1].future;
-    if (!blind && any(turning_up(&s->futures, future)))
+    if (any(turning_up(&s->futures, future)))
         return end;
     CardSet cards = playable(table, future->exposed, future->top);
     while (any(cards) && end < run + MOST_IN_A_RUN) {
@@ -49,16 +50,9 @@ static Stop *extend(const Search *s, Stop *run, Stop *end, bool blind)
         if (is_new && is_enough(&future->slack, &table->needs[rank])) {
             end->future = *future;
             play(&s->futures, &end->future, number);
-            end = extend(s, run, end + 1, blind);
+            end = extend(s, run, end + 1);
         }
     }
-    return end;
-}
-
-static Stop *run_from(Search *s, Stop *run, bool blind)
-{
-    Stop *end = extend(s, run, run + 1, blind);
-    s->work += end - run;
     return end;
 }
 
@@ -72,19 +66,8 @@ static bool may_stop(const Search *s, const Future *future, bool turns_up)
     return future->draws && !must_play && is_enough(&future->slack, &nothing);
 }
 
-static uint32_t guess_blindly(Search *s, const Future *future, Stop *room)
-{
-    uint32_t best = 0;
-    room->future = *future;
-    for (const Stop *end = run_from(s, room, true); room < end; room++) {
-        uint32_t chance = guess(&s->guesser, &room->future);
-        best = chance > best ? chance : best;
-    }
-    return best;
-}
-
-/* The twin of as_stop. */
-static void look_up(Search *s, Stop *stop, Stop *room)
+/* As as_stop in Python. */
+static void look_up(const Search *s, Stop *stop)
 {
     const Future *future = &stop->future;
     bool turns_up = any(turning_up(&s->futures, future));
@@ -97,36 +80,40 @@ static void look_up(Search *s, Stop *stop, Stop *room)
         stop->chance = known->chance;
         stop->depth = known->depth;
     } else {
-        stop->chance = turns_up ? guess_blindly(s, future, room) : guess(&s->guesser, future);
+        stop->chance = guess(&s->guesser, future);
         stop->depth = GUESSED;
     }
 }
 
-static uint32_t weigh(Search *s, const Future *stop, int depth, Stop *room);
+static uint32_t weigh(Search *s, const Future *stop, int depth, uint32_t prior, Stop *room);
 
 /* `run` holds the first future, and has free room behind it. */
-static uint32_t best_stop(Search *s, Stop *run, int depth, int doubt)
+static uint32_t best_stop(Search *s, Stop *run, int depth, int doubt, uint32_t prior)
 {
-    Stop *end = run_from(s, run, false);
-    uint32_t most = 0, best = end == run + MOST_IN_A_RUN;
+    Stop *end = extend(s, run, run + 1);
+    s->work += end - run;
+    uint32_t most = 0;
     for (Stop *stop = run; stop < end; stop++) {
-        look_up(s, stop, end);
+        look_up(s, stop);
         most = stop->chance > most ? stop->chance : most;
     }
     if (s->work > s->budget)
         s->outcome = OUT_OF_NODES;
-    else if (is_interrupted(s->watch, 16 * ++s->runs))
+    else if (is_interrupted(s->watch, NODES_PER_RUN * ++s->runs))
         s->outcome = INTERRUPTED;
     if (most == ONE)
         return ONE;
 
+    bool is_cut_short = end == run + MOST_IN_A_RUN;
+    uint32_t best = is_cut_short ? prior : 0;
+    s->guesses += is_cut_short;
     for (const Stop *stop = run; stop < end && s->outcome == RUNNING; stop++) {
         uint32_t chance = stop->chance;
         if (!chance)
             continue;
         int own_depth = depth - doubt * (halvings(chance) - halvings(most));
         if (own_depth > halvings(chance) && own_depth > stop->depth + NEARLY_AS_DEEP)
-            chance = weigh(s, &stop->future, own_depth, end);
+            chance = weigh(s, &stop->future, own_depth, chance, end);
         else
             s->guesses += stop->depth != EXACT;
         best = chance > best ? chance : best;
@@ -134,7 +121,8 @@ static uint32_t best_stop(Search *s, Stop *run, int depth, int doubt)
     return best;
 }
 
-static uint32_t mean_over_ranks(Search *s, const Future *stop, int depth, bool turns_up, Stop *room)
+static uint32_t mean_over_ranks(Search *s, const Future *stop, int depth, uint32_t prior,
+                                bool turns_up, Stop *room)
 {
     CardSet turning = turning_up(&s->futures, stop);
     int card = turns_up ? take_first(&turning) : 0;
@@ -150,17 +138,18 @@ static uint32_t mean_over_ranks(Search *s, const Future *stop, int depth, bool t
         else
             draw(&s->futures, &room->future, rank);
         int own_depth = depth - (halvings(count) - halvings(unseen));
-        total += (uint64_t)count * best_stop(s, room, own_depth, DOUBT_LATER);
+        total += (uint64_t)count * best_stop(s, room, own_depth, DOUBT_LATER, prior);
         if (turns_up)
             turn_over(&s->futures, card, rank);
     }
     return total < unseen ? total > 0 : (uint32_t)(total / unseen);
 }
 
-static uint32_t weigh(Search *s, const Future *stop, int depth, Stop *room)
+static uint32_t weigh(Search *s, const Future *stop, int depth, uint32_t prior, Stop *room)
 {
     uint64_t key = memo_key(&s->futures, stop), guesses = s->guesses;
-    uint32_t chance = mean_over_ranks(s, stop, depth, any(turning_up(&s->futures, stop)), room);
+    bool turns_up = any(turning_up(&s->futures, stop));
+    uint32_t chance = mean_over_ranks(s, stop, depth, prior, turns_up, room);
     s->memo[key >> (64 - MEMO_BITS)] = (Known){key, chance, s->guesses > guesses ? depth : EXACT};
     return chance;
 }
@@ -168,17 +157,17 @@ static uint32_t weigh(Search *s, const Future *stop, int depth, Stop *room)
 static uint32_t after_move(Search *s, int move, int depth)
 {
     if (move == DRAW_CODE)
-        return mean_over_ranks(s, &s->futures.start, depth, false, s->stops);
+        return mean_over_ranks(s, &s->futures.start, depth, LEAST, false, s->stops);
     s->stops->future = s->futures.start;
-    play(&s->futures, &s->stops->future, last_card(s->futures.table, move));
-    return best_stop(s, s->stops, depth, DOUBT_NOW);
+    play(&s->futures, &s->stops->future, exposed_card(s->futures.table, move));
+    return best_stop(s, s->stops, depth, DOUBT_NOW, LEAST);
 }
 
 static void find_two_best(const Moves *moves, uint64_t *best, uint64_t *second)
 {
     *best = *second = 0;
     for (int i = 0; i < moves->count; i++) {
-        uint64_t chance = moves->chances[i], lesser = chance < *best ? chance : *best;
+        uint64_t chance = moves->answers[i], lesser = chance < *best ? chance : *best;
         if (chance == *best)
             continue;
         *second = lesser > *second ? lesser : *second;
@@ -202,21 +191,23 @@ static void deepen(Search *s, Moves *moves)
     uint64_t best, second;
     find_two_best(moves, &best, &second);
     int depth = halvings_of_any(best), step = FIRST_STEP;
-    for (int64_t last_work = 0; s->guesses && s->work < work_for_another_pass(best, second, s->budget);) {
+    int64_t last_work = 0;
+    while (s->guesses && s->work < work_for_another_pass(best, second, s->budget)) {
         int64_t work_before = s->work;
         uint32_t chances[MOST_COLUMNS + 1];
         depth += step;
         s->guesses = 0;
         for (int i = 0; i < moves->count && s->outcome == RUNNING; i++) {
-            int gap = halvings_of_any(moves->chances[i]) - halvings_of_any(best);
+            int gap = halvings_of_any(moves->answers[i]) - halvings_of_any(best);
             chances[i] = after_move(s, moves->codes[i], depth - DOUBT_NOW * gap);
         }
         if (s->outcome != RUNNING)
             return;
-        memcpy(moves->chances, chances, (size_t)moves->count * sizeof *chances);
+        memcpy(moves->answers, chances, (size_t)moves->count * sizeof *chances);
         find_two_best(moves, &best, &second);
         int64_t work = s->work - work_before;
-        step = 4 * work >= 5 * last_work ? FIRST_STEP : step < EXACT >> 12 ? 2 * step : step;
+        bool hardly_grew = 4 * work < 5 * last_work;
+        step = !hardly_grew ? FIRST_STEP : step < LONGEST_STEP ? 2 * step : step;
         last_work = work;
     }
 }
@@ -237,10 +228,11 @@ Outcome golf_weigh_moves(Table *table, const Window *window, const Scoring *scor
         s->budget = INT64_MAX;
         s->guesses = s->runs = 0;
         for (int i = 0; i < moves->count && s->outcome == RUNNING; i++)
-            moves->chances[i] = after_move(s, moves->codes[i], 0);
+            moves->answers[i] = after_move(s, moves->codes[i], 0);
         s->budget = budget;
         if (s->outcome == RUNNING)
             deepen(s, moves);
+        moves->are_exact = s->outcome == RUNNING && !s->guesses;
         outcome = s->outcome == INTERRUPTED ? INTERRUPTED : DONE;
     }
     free(prospects);

@@ -5,6 +5,7 @@
 #include "futures.h"
 
 enum { HALVING = 256, DOUBLING = 1 << 16, SUREST = 24, ONE_BITS = 30, SINGLE_RANK_SETS = 13 };
+enum { WHOLE_COUNT = 15 }; /* the four bits of one rank in a RankCounts */
 
 typedef struct {
     const Futures *futures;
@@ -24,40 +25,35 @@ static inline int total_of(RankCounts counts)
     return (int)(pairs * ONE_EACH >> 56); /* the sum of its bytes */
 }
 
-/* The twin of Guesser.features, with the weights applied at once. */
+/* As Guesser.features in Python, with the weights applied at once. */
 static inline int64_t score_of(const Guesser *guesser, const Future *future, const int32_t *weight)
 {
     const Futures *futures = guesser->futures;
-    RankCounts shown = 0, useful = 0;
-    int64_t turning = 0;
+    RankCounts shown = 0, tops = 0;
     for (CardSet cards = future->exposed; any(cards);) {
         int rank = futures->table->cards[take_first(&cards)].rank;
         shown |= one_of(rank);
-        useful |= futures->tops_for[rank];
-        turning += rank == FACE_DOWN;
+        tops |= futures->tops_for[rank];
     }
-    int useful_draws = total_of(future->unseen & useful * 15) * SHARE;
-    useful_draws /= future->draws + future->face_down;
+    int useful = total_of(future->unseen & tops * WHOLE_COUNT);
 
     uint32_t prospect = guesser->prospects[future->index_in_window];
     int64_t score = weight[CONSTANT] + (int64_t)weight[DRAWS] * future->draws;
     score += (int64_t)weight[PROSPECT] * halvings(prospect ? prospect : 1);
     score += (int64_t)weight[CARDS] * future->left;
     score += (int64_t)weight[OUTSIDE] * future->outside;
-    score += (int64_t)weight[HIDDEN] * future->face_down;
-    score += (int64_t)weight[TURNING_UP] * turning;
-    score += (int64_t)weight[USEFUL] * useful_draws;
-    score += (int64_t)weight[LINKED] * total_of(shown & useful);
+    score += (int64_t)weight[USEFUL] * (useful * SHARE / (future->draws + future->face_down));
+    score += (int64_t)weight[LINKED] * total_of(shown & tops);
 
     /* Counts, a byte for each slack. Ranks that are no worry count in the byte after those. */
     uint64_t by_slack = 0;
     for (int set = 0; set < SINGLE_RANK_SETS; set++) {
-        int spare = future->slack.of_set[set] - 128;
-        spare = spare < 0 ? 0 : spare > SLACKS ? SLACKS : spare;
-        by_slack += (uint64_t)(count_of(future->known, set + 1) > 0) << 8 * spare;
+        int slack = future->slack.of_set[set] - 128;
+        slack = slack < 0 ? 0 : slack > SLACKS ? SLACKS : slack;
+        by_slack += (uint64_t)(count_of(future->known, set + 1) > 0) << 8 * slack;
     }
-    for (int spare = 0; spare < SLACKS; spare++)
-        score += (int64_t)weight[SLACK_0 + spare] * (int)(by_slack >> 8 * spare & 255);
+    for (int slack = 0; slack < SLACKS; slack++)
+        score += (int64_t)weight[SLACK_0 + slack] * (int)(by_slack >> 8 * slack & 255);
     return score;
 }
 

@@ -176,8 +176,9 @@ static bool read_moves(Moves *moves, const Table *table, Bytes codes)
         return refuse("there are too many moves or face-down cards, or no move");
     for (moves->count = 0; moves->count < codes.size; moves->count++) {
         int code = moves->codes[moves->count] = codes.data[moves->count];
+        CardSet fitting = playable(table, table->exposed, table->top);
         bool is_play = code < table->width && table->columns[code].height &&
-                       any(both(only(last_card(table, code)), playable(table, table->exposed, table->top)));
+                       any(both(fitting, only(exposed_card(table, code))));
         if (code == DRAW_CODE ? face_down == table->stock_size : !is_play)
             return refuse("a move is not legal");
     }
@@ -277,13 +278,36 @@ static PyObject *weigh_moves(PyObject *module, PyObject *args)
     Watch watch = {handler_raised, &thread};
     Outcome outcome = golf_weigh_moves(&table, &window, &scoring, budget, watch, &moves);
     PyEval_RestoreThread(thread);
-    return failed(outcome) ? NULL : as_tuple(moves.chances, (size_t)moves.count);
+    if (failed(outcome))
+        return NULL;
+    return Py_BuildValue("NO", as_tuple(moves.answers, (size_t)moves.count),
+                         moves.are_exact ? Py_True : Py_False);
+}
+
+static PyObject *count_wins(PyObject *module, PyObject *args)
+{
+    PyObject *problem;
+    Bytes codes;
+    int shuffles;
+    Table table;
+    Moves moves = {0};
+    (void)module;
+    if (!PyArg_ParseTuple(args, "O!O&i", &PyTuple_Type, &problem, as_bytes, &codes, &shuffles) ||
+        !read_problem(&table, problem) || !read_moves(&moves, &table, codes))
+        return NULL;
+
+    PyThreadState *thread = PyEval_SaveThread();
+    Watch watch = {handler_raised, &thread};
+    Outcome outcome = golf_count_wins(&table, shuffles, watch, &moves);
+    PyEval_RestoreThread(thread);
+    return failed(outcome) ? NULL : as_tuple(moves.answers, (size_t)moves.count);
 }
 
 static PyMethodDef methods[] = {
     {"search", search, METH_VARARGS, "As in exact/search.py."},
     {"find_prospects", find_prospects, METH_VARARGS, "As in fair/prospects.py."},
     {"weigh_moves", weigh_moves, METH_VARARGS, "As in fair/expectimax.py."},
+    {"count_wins", count_wins, METH_VARARGS, "As in fair/playouts.py."},
     {NULL, NULL, 0, NULL},
 };
 

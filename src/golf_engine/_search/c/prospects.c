@@ -3,7 +3,7 @@
 
 #include "searches.h"
 
-enum { PLAIN_RANKS = 13, LAST_CARDS_SHARE = 180 };
+enum { PLAIN_RANKS = 13, ONE_MORE_CARD = 180 };
 
 typedef struct {
     int count;
@@ -27,7 +27,7 @@ typedef struct {
 
     /* The simplified stock. */
     uint64_t discount, total;
-    uint32_t odds[RANKS], all_miss[MOST_CARDS + 1];
+    uint32_t odds[RANKS];
     Tops tops_for[RANKS];
 } Pass;
 
@@ -38,72 +38,39 @@ static void simplify_stock(Pass *pass)
         pass->odds[table->stock[i]] += 2;
     for (int rank = 1; rank <= PLAIN_RANKS; rank++)
         pass->odds[rank]++;
-    uint64_t pairs = 0;
     for (int top = 0; top < RANKS; top++) {
         pass->total += pass->odds[top];
-        for (int rank = 0; rank < RANKS; rank++) {
-            if (table->fits[top][rank] && (pass->odds[top] || any(table->of_rank[top]))) {
+        for (int rank = 0; rank < RANKS; rank++)
+            if (table->fits[top][rank] && (pass->odds[top] || any(table->of_rank[top])))
                 pass->tops_for[rank].ranks[pass->tops_for[rank].count++] = (uint8_t)top;
-                pairs += pass->odds[top] * pass->odds[rank];
-            }
-        }
     }
-    uint32_t miss = SHARE - (uint32_t)(SHARE * pairs / (pass->total * pass->total));
-    pass->all_miss[0] = SHARE;
-    for (int count = 1; count <= MOST_CARDS; count++)
-        pass->all_miss[count] = pass->all_miss[count - 1] * miss / SHARE;
 }
 
-static inline uint32_t settle(const Pass *pass, uint32_t best[RANKS], int face_down,
-                              uint64_t face_down_worth, uint32_t least)
+static inline uint32_t prospect_of(const Pass *pass, const uint32_t best[RANKS])
 {
-    uint64_t all_miss = pass->all_miss[face_down], gain = 0;
-    uint32_t misses = 0, without_play[RANKS];
-    for (int top = 0; top < RANKS; top++) {
-        without_play[top] = best[top] ? 0 : UINT32_MAX;
-        misses += pass->odds[top] & without_play[top];
-    }
-    if (face_down) {
-        uint32_t unknown = (uint32_t)(face_down_worth / (uint64_t)face_down);
-        for (int top = 0; top < RANKS; top++) {
-            uint32_t more = unknown > best[top] ? unknown - best[top] : 0;
-            best[top] += (uint32_t)(more * (SHARE - all_miss) / SHARE);
-        }
-    }
-    for (int top = 0; top < RANKS; top++)
+    uint64_t gain = 0;
+    uint32_t misses = 0;
+    for (int top = 1; top < FACE_DOWN; top++) {
         gain += (uint64_t)pass->odds[top] * best[top];
-    uint64_t rest = pass->total * SHARE * SHARE - pass->discount * misses * all_miss;
-    uint32_t prospect = (uint32_t)(pass->discount * gain * SHARE / rest);
-    prospect = prospect > least ? prospect : least;
-    if (face_down)
-        for (int top = 0; top < RANKS; top++)
-            best[top] += (uint32_t)(prospect * all_miss / SHARE) & without_play[top];
-    if (any(pass->table->of_rank[FACE_DOWN])) { /* or no one asks */
-        uint64_t free_draw = (uint64_t)prospect * SHARE / pass->discount;
-        best[FACE_DOWN] = free_draw < ONE ? (uint32_t)free_draw : ONE;
+        misses += best[top] ? 0 : pass->odds[top];
     }
-    return prospect;
+    return (uint32_t)(pass->discount * gain / (pass->total * SHARE - pass->discount * misses));
 }
 
 static inline void rate(Pass *pass, size_t index, CardSet covered, int left)
 {
     const Chain *chains = pass->chains, *end = chains + pass->window->chain_count;
     uint32_t best[RANKS] = {0};
-    uint64_t face_down_worth = 0;
-    int face_down = 0;
     for (const Chain *chain = chains; chain < end; chain++) {
         if (!chain->last || any(both(chain->last->bit, covered)))
             continue;
         uint32_t worth = chain->after_play[index - chain->first_index];
-        if (chain->last->rank == FACE_DOWN) {
-            face_down++;
-            face_down_worth += worth;
-        }
         const Tops *tops = &pass->tops_for[chain->last->rank];
         for (int i = 0; i < tops->count; i++)
             best[tops->ranks[i]] = worth > best[tops->ranks[i]] ? worth : best[tops->ranks[i]];
     }
-    uint32_t prospect = left ? settle(pass, best, face_down, face_down_worth, pass->least[left]) : ONE;
+    uint32_t prospect = left ? prospect_of(pass, best) : ONE;
+    prospect = prospect > pass->least[left] ? prospect : pass->least[left];
     pass->prospects[index] = prospect;
 
     uint32_t enough_to_play = pass->table->forced_play ? 0 : prospect;
@@ -119,10 +86,11 @@ static void rate_all(Pass *pass, int number, size_t index, CardSet cards, CardSe
     const Window *window = pass->window;
     Chain *chain = &pass->chains[number];
     int length = window->chains[number].length;
+    const uint8_t *numbers = window->chains[number].cards;
     chain->gone = NULL;
     for (int height = 0; height <= length; height++) {
         const TableCard *last = chain->last = chain->gone;
-        chain->gone = height < length ? &pass->table->cards[window->chains[number].cards[height]] : NULL;
+        chain->gone = height < length ? &pass->table->cards[numbers[height]] : NULL;
         chain->first_index = index + (size_t)height * window->chains[number].stride;
         if (last) {
             cards = either(cards, last->bit);
@@ -144,7 +112,7 @@ uint32_t *golf_prospects(const Table *table, const Window *window, int discount)
     simplify_stock(&pass);
     pass.least[0] = window->card_count < table->card_count ? ONE : 0;
     for (int left = 1; left <= window->card_count; left++)
-        pass.least[left] = (uint32_t)((uint64_t)pass.least[left - 1] * LAST_CARDS_SHARE / SHARE);
+        pass.least[left] = (uint32_t)((uint64_t)pass.least[left - 1] * ONE_MORE_CARD / SHARE);
 
     /* The chains' lists lie behind the prospects. */
     size_t size = window->size;

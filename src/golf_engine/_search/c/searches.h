@@ -42,7 +42,7 @@ typedef struct {
 uint32_t *golf_prospects(const Table *table, const Window *window, int discount);
 
 /* fair/guesses.py explains these. */
-enum { CONSTANT, DRAWS, PROSPECT, CARDS, OUTSIDE, HIDDEN, TURNING_UP, USEFUL, LINKED, SLACK_0 };
+enum { CONSTANT, DRAWS, PROSPECT, CARDS, OUTSIDE, USEFUL, LINKED, SLACK_0 };
 enum { SLACKS = 5, FEATURES = SLACK_0 + SLACKS, EARLY = 24 };
 
 typedef struct {
@@ -53,11 +53,15 @@ typedef struct {
 typedef struct {
     int count;
     uint8_t codes[MOST_COLUMNS + 1];
-    uint32_t chances[MOST_COLUMNS + 1]; /* the answer */
+    uint32_t answers[MOST_COLUMNS + 1];
+    bool are_exact;
 } Moves;
 
 /* Face-down cards of `table` are turned over meanwhile. */
 Outcome golf_weigh_moves(Table *table, const Window *window, const Scoring *scoring,
                          int64_t budget, Watch watch, Moves *moves);
+
+/* Adds to the answers, and leaves `table` as the last shuffle dealt it. */
+Outcome golf_count_wins(Table *table, int shuffles, Watch watch, Moves *moves);
 
 #endif

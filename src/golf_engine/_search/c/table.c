@@ -40,7 +40,7 @@ void golf_finish_table(Table *table)
 {
     for (int number = 0; number < table->card_count; number++) {
         const TableCard *card = &table->cards[number];
-        if (number == last_card(table, card->column) && !card->covered_by)
+        if (number == exposed_card(table, card->column) && !card->covered_by)
             table->exposed = either(table->exposed, card->bit);
         table->of_rank[card->rank] = either(table->of_rank[card->rank], card->bit);
     }
@@ -48,6 +48,17 @@ void golf_finish_table(Table *table)
         subtract(&table->played[top], &table->needs[top], &table->gives[top]);
         for (int rank = 0; rank < RANKS; rank++)
             if (table->fits[top][rank])
-                table->fitting[top] = either(table->fitting[top], table->of_rank[rank]);
+                table->followers[top][table->follower_count[top]++] = (uint8_t)rank;
+    }
+    golf_find_fitting(table);
+}
+
+void golf_find_fitting(Table *table)
+{
+    for (int top = 0; top < RANKS; top++) {
+        CardSet fitting = {0, 0};
+        for (int i = 0; i < table->follower_count[top]; i++)
+            fitting = either(fitting, table->of_rank[table->followers[top][i]]);
+        table->fitting[top] = fitting;
     }
 }

@@ -96,6 +96,8 @@ typedef struct {
 typedef struct {
     bool fits[RANKS][RANKS], forced_play;
     Slack needs[RANKS], gives[RANKS];
+    int follower_count[RANKS];
+    uint8_t followers[RANKS][RANKS]; /* `fits` as lists */
     Slack played[RANKS]; /* what playing a card of each rank adds to the slack */
 
     int width, card_count, top, stock_size;
@@ -113,7 +115,10 @@ void golf_add_column(Table *table, const uint8_t *ranks, int height);
 void golf_cover(Table *table, int upper_column, int lower_column);
 void golf_finish_table(Table *table);
 
-static inline int last_card(const Table *table, int column)
+/* Works out `fitting` from `of_rank`. */
+void golf_find_fitting(Table *table);
+
+static inline int exposed_card(const Table *table, int column)
 {
     return table->columns[column].first_card + table->columns[column].height - 1;
 }

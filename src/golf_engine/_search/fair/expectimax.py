@@ -4,9 +4,11 @@ A *stop* is a point of a run where chance comes in: the player may draw there, o
 A stop's chance is first guessed (guesses.py). One that matters is then *weighed*: for each rank
 that could come, the best stop of the run that follows, times the odds of that rank.
 
-What matters is decided by `depth`, which counts halvings of a line's importance. A line loses
-depth by being unlikely, by being worse than its rivals, and by having little chance anyway.
-The search goes deeper pass by pass, until nothing is guessed or the budget is spent.
+What matters is decided by `depth`, an allowance in halvings that a line spends as it goes. Say a
+move starts with 9. A draw that has a chance of 1 in 8 costs 3. A stop after it with half the chance
+of its best rival costs 4. That stop is weighed only if the 2 left exceed the halvings of its own
+chance, that is, if its chance is above 1 in 4. Each pass starts with a larger allowance, until
+nothing is guessed any more or another pass would not pay.
 """
 
 from contextlib import suppress
@@ -23,8 +25,10 @@ from golf_engine._search.slack import ZERO
 _DOUBT_NOW, _DOUBT_LATER = 1, 4
 _FIRST_STEP = HALVING  # the depth that a pass adds
 _NEARLY_AS_DEEP = HALVING // 2  # not worth weighing a stop again for
-_CLEAR_CHOICE_SHARE = 8  # with one move far ahead, the budget is divided by this
+_CLEAR_CHOICE_SHARE = 8  # where one move is clearly best, the budget is divided by this
+_LONGEST_STEP = 1024 * HALVING  # keeps depths within an int in C
 _EXACT, _GUESSED = 2**30, -(2**30)  # depths
+_LEAST = 1  # the smallest chance that is not a certain loss
 _MEMO_BITS = 15
 
 Stop = tuple[Future, int, int]  # with its chance so far, and the depth that this was found at
@@ -36,10 +40,10 @@ class _Spent(Exception):
 
 def weigh_moves(
     problem: Problem, window: Window, scoring: Scoring, moves: bytes, budget: int
-) -> tuple[int, ...]:
-    """The chance after each of the legal `moves`, out of ONE. Only 0 and ONE are certain.
+) -> tuple[tuple[int, ...], bool]:
+    """The chance after each of the legal `moves`, out of ONE, and whether all are exact.
 
-    `budget` counts positions. The first pass is finished whatever it costs.
+    0 and ONE always are. `budget` counts positions. The first pass is finished whatever it costs.
     """
     search = _Search(problem, window, scoring)
     chances = [search.after_move(move, 0) for move in moves]
@@ -56,14 +60,18 @@ def weigh_moves(
                 for move, gap in zip(moves, behind, strict=True)
             ]
             work = search.work - work_before
-            step = min(2 * step, _EXACT >> 12) if 4 * work < 5 * last_work else _FIRST_STEP
+            # Near the end only the most unlikely lines are left, and small steps reach none.
+            hardly_grew = 4 * work < 5 * last_work
+            step = min(2 * step, _LONGEST_STEP) if hardly_grew else _FIRST_STEP
             last_work = work
-    return tuple(chances)
+        return tuple(chances), not search.guesses
+    return tuple(chances), False
 
 
 def _work_for_another_pass(chances: list[int], budget: int) -> int:
     """A pass takes about as much work as all before it, and is of no use unless it ends."""
-    best, second, *_ = [*sorted(set(chances), reverse=True), 0]  # equals lead to the same stop
+    # Moves of equal chance nearly always lead to the same stop, so they are no rivals.
+    best, second, *_ = [*sorted(set(chances), reverse=True), 0]
     is_clear = 2 * best * (ONE - second) > 3 * second * (ONE - best)  # at odds half as good again
     return budget // (2 * _CLEAR_CHOICE_SHARE if is_clear else 2)
 
@@ -82,55 +90,60 @@ class _Search:
         """The chance after one of the view's own moves."""
         start = self.futures.start
         if move == DRAW_CODE:
-            return self.mean_over_ranks(start, depth, turns_up=False)
-        card = next(card for card in reversed(self.table.cards) if card.column == move)
-        return self.best_stop(self.futures.after_play(start, card), depth, _DOUBT_NOW)
+            return self.mean_over_ranks(start, depth, _LEAST, turns_up=False)
+        card = self.table.exposed_card(move)
+        return self.best_stop(self.futures.after_play(start, card), depth, _DOUBT_NOW, _LEAST)
 
-    def best_stop(self, future: Future, depth: int, doubt: int) -> int:
-        """The chance at `future`, for a player who ends the run at its best stop."""
-        run = self.run_from(future, blind=False)
+    def best_stop(self, future: Future, depth: int, doubt: int, prior: int) -> int:
+        """The chance at `future`, for a player who ends the run at its best stop.
+
+        Where the run is too large to see whole, the chance thought before, `prior`, still stands.
+        """
+        run = self.futures.run_from(future)
+        self.work += len(run)
         stops = [stop for stop in map(self.as_stop, run) if stop]
         if self.work > self.budget:
             raise _Spent
         most = max((chance for _, chance, _ in stops), default=0)
         if most == ONE:
             return ONE
-        best = 0
+        is_cut_short = len(run) == MOST_IN_A_RUN
+        best = prior if is_cut_short else 0
+        self.guesses += is_cut_short
         for stop, chance, known_depth in stops:
             own_depth = depth - doubt * (halvings(chance) - halvings(most))
-            if own_depth > max(halvings(chance), known_depth + _NEARLY_AS_DEEP):
-                chance = self.weigh(stop, own_depth)
+            matters, is_known = (
+                own_depth > halvings(chance),
+                own_depth <= known_depth + _NEARLY_AS_DEEP,
+            )
+            if matters and not is_known:
+                chance = self.weigh(stop, own_depth, chance)
             elif known_depth != _EXACT:
                 self.guesses += 1
             best = max(best, chance)
-        return max(best, len(run) == MOST_IN_A_RUN)  # what was not seen may win
+        return best
 
-    def weigh(self, stop: Future, depth: int) -> int:
+    def weigh(self, stop: Future, depth: int, prior: int) -> int:
         """The chance at `stop`, from all that can come next."""
         key, guesses = self.futures.memo_key(stop), self.guesses
-        chance = self.mean_over_ranks(stop, depth, bool(self.futures.turning_up(stop)))
+        chance = self.mean_over_ranks(stop, depth, prior, bool(self.futures.turning_up(stop)))
         self.memo[key >> 64 - _MEMO_BITS] = key, chance, depth if self.guesses > guesses else _EXACT
         return chance
 
-    def mean_over_ranks(self, stop: Future, depth: int, turns_up: bool) -> int:
+    def mean_over_ranks(self, stop: Future, depth: int, prior: int, turns_up: bool) -> int:
         """The mean chance after a draw, or else after a card turns up."""
         total, unseen = 0, stop.draws + stop.face_down
         for rank in range(1, FACE_DOWN):
             if not (count := count_of(stop.unseen, rank)):
                 continue
-            own_depth = depth - (halvings(count) - halvings(unseen))
+            own_depth = depth - (halvings(count) - halvings(unseen))  # those of count / unseen
             if turns_up:
                 with self.futures.after_turn_up(stop, rank) as after:
-                    total += count * self.best_stop(after, own_depth, _DOUBT_LATER)
+                    total += count * self.best_stop(after, own_depth, _DOUBT_LATER, prior)
             else:
                 after = self.futures.after_draw(stop, rank)
-                total += count * self.best_stop(after, own_depth, _DOUBT_LATER)
-        return max(total // unseen, total > 0)
-
-    def run_from(self, start: Future, *, blind: bool) -> list[Future]:
-        run = self.futures.run_from(start, blind=blind)
-        self.work += len(run)
-        return run
+                total += count * self.best_stop(after, own_depth, _DOUBT_LATER, prior)
+        return max(total // unseen, _LEAST) if total else 0
 
     def as_stop(self, future: Future) -> Stop | None:
         """What is known of stopping at `future`; None where that is not allowed or cannot win."""
@@ -143,8 +156,7 @@ class _Search:
         known_key, chance, depth = self.memo.get(key >> 64 - _MEMO_BITS, (None, 0, 0))
         if known_key == key:
             return (future, chance, depth) if chance else None
-        ends = self.run_from(future, blind=True) if turns_up else [future]
-        return future, max(map(self.guesser.guess, ends)), _GUESSED
+        return future, self.guesser.guess(future), _GUESSED
 
     def may_turn_up(self, future: Future) -> bool:
         return future.slack + self.table.gives[future.top] & ZERO == ZERO

@@ -5,20 +5,20 @@ from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
-from golf_engine._search.encoding import FACE_DOWN, RANKS, Problem
+from golf_engine._search.encoding import FACE_DOWN, MOST_CARDS, RANKS, Problem
 from golf_engine._search.fair.window import Window, chains_of, strides_of
 from golf_engine._search.slack import ZERO, Slack
 from golf_engine._search.table import CardSet, Table, TableCard, exposed_after
 
 RankCounts = int  # four bits for each rank
 
-MOST_IN_A_RUN = 256  # only very loose rules have more positions
+MOST_IN_A_RUN = 256  # positions; only loose rules and very wide tables have more
 
-# Rows of the keys after those of the table's cards.
-_UNSEEN, _TOP = 108, 109
+# The keys have a row for each card of the table, and then these two.
+_UNSEEN, _TOP = MOST_CARDS, MOST_CARDS + 1
 
 
-def _scramble(number: int) -> int:
+def scramble(number: int) -> int:
     """The SplitMix64 generator's output."""
     number = (number + 1) * 0x9E3779B97F4A7C15 % 2**64
     number = (number ^ number >> 30) * 0xBF58476D1CE4E5B9 % 2**64
@@ -28,7 +28,7 @@ def _scramble(number: int) -> int:
 
 @cache
 def _keys() -> list[list[int]]:
-    return [[_scramble(row * RANKS + rank) for rank in range(RANKS)] for row in range(_TOP + 1)]
+    return [[scramble(row * RANKS + rank) for rank in range(RANKS)] for row in range(_TOP + 1)]
 
 
 class Future(NamedTuple):
@@ -85,14 +85,14 @@ class Futures:
         top = self.keys[_TOP][future.top] if self.turning_up(future) else 0
         return (future.key + top) % 2**64
 
-    def run_from(self, start: Future, *, blind: bool) -> list[Future]:
-        """`start`, and what plays lead to from there. Only a `blind` run passes a turn-up."""
+    def run_from(self, start: Future) -> list[Future]:
+        """`start`, and what plays lead to from there. A card that turns up ends a line."""
         table = self.table
         run: dict[tuple[int, int], Future] = {}
 
         def extend(future: Future) -> None:
             run[future.heights, future.top] = future
-            if not blind and self.turning_up(future):
+            if self.turning_up(future):
                 return
             cards = future.exposed & table.fitting[future.top]
             while cards and len(run) < MOST_IN_A_RUN:

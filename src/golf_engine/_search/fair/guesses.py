@@ -9,7 +9,7 @@ from math import isqrt
 from operator import mul
 from typing import NamedTuple
 
-from golf_engine._search.encoding import FACE_DOWN, RANKS
+from golf_engine._search.encoding import RANKS
 from golf_engine._search.fair.futures import Future, Futures, RankCounts, one_of
 from golf_engine._search.fair.prospects import ONE, SHARE
 from golf_engine._search.slack import SETS
@@ -21,7 +21,8 @@ _SUREST = 24  # doublings of the odds either way; only search makes a result cer
 EARLY = 24  # with more draws left than this, the weights change no more
 _SINGLE_RANKS = len(Rank)  # the first sets of a Slack
 _EVEN_RANKS = int.from_bytes(b"\x0f" * (RANKS // 2))
-_SLACKS = 5  # with more cards to spare, a rank is no worry
+_WHOLE_COUNT = 0b1111
+_SLACKS = 5  # with more slack, a rank is no worry
 
 FEATURES = (
     "constant",
@@ -29,18 +30,16 @@ FEATURES = (
     "halvings of the prospect",
     "cards left",
     "cards outside the window",
-    "cards face down",
-    "cards turning up",
     "share of unseen cards that an exposed card fits",
     "exposed ranks that an exposed card fits",
-    *(f"ranks on the table with {spare} to spare" for spare in range(_SLACKS)),
+    *(f"ranks on the table with a slack of {slack}" for slack in range(_SLACKS)),
 )
 
 
 class Weights(NamedTuple):
     """What each of the FEATURES adds to the score: `always + late / sqrt(draws left + 1)`."""
 
-    discount: int  # of a draw in the prospects, out of SHARE; chosen, not fitted
+    discount: int  # of a draw in the prospects, out of SHARE; from 190 to 220 all fit about as well
     always: tuple[int, ...]
     late: tuple[int, ...]
 
@@ -55,6 +54,8 @@ class Scoring(NamedTuple):
 @lru_cache(maxsize=16)
 def scoring_of(weights: Weights) -> Scoring:
     """Work out the rows."""
+    if len(weights.always) != len(FEATURES):
+        raise ValueError("weights.py needs a pair for each feature; (0, 0) will do until fitted")
     rows = []
     for draws in range(EARLY + 1):
         root = isqrt((draws + 1) * SHARE**2)
@@ -85,17 +86,14 @@ class Guesser:
 
     def features(self, future: Future) -> list[int]:
         """The value of each of the FEATURES."""
-        cards, exposed = self.futures.table.cards, future.exposed
-        shown = useful = turning_up = 0  # the first two have a 1 for each such rank
-        while exposed:
-            card = cards[(exposed & -exposed).bit_length() - 1]
-            exposed ^= card.bit
+        shown = tops = 0  # one of each exposed rank, and of each rank that those fit on
+        cards = future.exposed
+        while cards:
+            card = self.futures.table.cards[(cards & -cards).bit_length() - 1]
+            cards ^= card.bit
             shown |= 1 << 4 * card.rank
-            useful |= self.tops_for[card.rank]
-            turning_up += card.rank == FACE_DOWN
-        useful_draws = (
-            _total(future.unseen & useful * 15) * SHARE // (future.draws + future.face_down)
-        )
+            tops |= self.tops_for[card.rank]
+        useful = _total(future.unseen & tops * _WHOLE_COUNT)
 
         by_slack = [0] * _SLACKS
         known = future.known
@@ -109,10 +107,8 @@ class Guesser:
             halvings(self.prospects[future.index_in_window] or 1),
             future.left,
             future.outside,
-            future.face_down,
-            turning_up,
-            useful_draws,
-            (shown & useful).bit_count(),
+            useful * SHARE // (future.draws + future.face_down),
+            (shown & tops).bit_count(),
             *by_slack,
         ]
 

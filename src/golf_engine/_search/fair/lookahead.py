@@ -6,30 +6,15 @@ from typing import NamedTuple
 import attrs
 
 from golf_engine._checks import real
-from golf_engine._search import backends
-from golf_engine._search.encoding import CODES, Problem, encode_view
 from golf_engine._search.exact.solver import DEFAULT_NODES, Verdict, solve, solve_best
-from golf_engine._search.fair.expectimax import weigh_moves
-from golf_engine._search.fair.guesses import Weights, scoring_of
-from golf_engine._search.fair.prospects import ONE
+from golf_engine._search.fair.estimates import calibrated, estimate
 from golf_engine._search.fair.runs import fair
 from golf_engine._search.fair.strategies import choices, guide
-from golf_engine._search.fair.weights import WEIGHTS
-from golf_engine._search.fair.window import Window, choose_window
-from golf_engine._search.slack import ZERO
-from golf_engine._search.table import Table
 from golf_engine._table.moves import Move
-from golf_engine._table.position import shape_in
 from golf_engine._table.state import GameState, PlayerView
 
 _MOST_EFFORT = 10_000
-# At an effort of 1:
-WORK = 150_000  # positions weighed
-_WINDOW = 300_000  # indexes of prospects, enough for the standard table
-_NODES_WHEN_LOST = 100_000  # for the solver to leave few cards with
-
-_MOST_WINDOW = 2_000_000
-_COVERED_WINDOW = 4  # times as large, since covering leaves most indexes without a position
+_NODES_WHEN_LOST = 100_000  # for the solver to leave few cards with, at an effort of 1
 _CHANCES = {Verdict.WINNABLE: 1.0, Verdict.UNWINNABLE: 0.0, Verdict.UNKNOWN: 0.5}
 
 
@@ -61,7 +46,7 @@ class Lookahead:
         moves = choices(view)
         if len(moves) == 1:
             return moves[0]
-        if not view.unseen:  # a winning line spares solving after each of the other moves
+        if _is_known(view):  # a winning line spares solving after each of the other moves
             solution = solve(_known(view), max_nodes=_nodes(DEFAULT_NODES, self.effort))
             if solution.verdict is Verdict.WINNABLE:
                 return solution.moves[0]
@@ -82,58 +67,33 @@ def chances(view: PlayerView, *, effort: float = 1.0) -> dict[Move, float]:
     Every order of the unseen cards counts as equally likely. The hint has the highest chance.
     """
     effort = check_effort(effort)
-    if not fair(view).legal_moves():
-        return {}
-    return _weigh(view, effort) if view.unseen else _solve_each(view, effort)[0]
+    return _weigh(view, effort)[0] if fair(view).legal_moves() else {}
 
 
 def advise(view: PlayerView, effort: float) -> Advice:
     """`chances` and `hint` for the price of one, where there is a move."""
-    found, first = (_weigh(view, effort), None) if view.unseen else _solve_each(view, effort)
-    if not any(found.values()):
-        return Advice(found, _when_lost(view, effort))
-    return Advice(found, first or max(found, key=found.__getitem__))
+    found, best = _weigh(view, effort)
+    return Advice(found, best if found[best] else _when_lost(view, effort))
 
 
-def weights_for(view: PlayerView) -> Weights:
-    """Those fitted to tables of this kind."""
-    shape = shape_in(view)
-    return WEIGHTS[any(shape.covered_by), shape.face_down]
+def _weigh(view: PlayerView, effort: float) -> Advice:
+    if _is_known(view):
+        return _solve_each(view, effort)
+    found = estimate(view, effort)
+    # Chosen before calibration, which keeps the order but may round differently on other machines.
+    return Advice(calibrated(found), max(found.chances, key=found.chances.__getitem__))
 
 
-def window_for(problem: Problem, table: Table, effort: float) -> Window:
-    """As much of the table as `effort` pays for."""
-    size = _WINDOW * effort * (_COVERED_WINDOW if problem.covering else 1)
-    return choose_window(table, min(size, _MOST_WINDOW))
-
-
-def _weigh(view: PlayerView, effort: float) -> dict[Move, float]:
-    moves, problem = view.legal_moves(), encode_view(view)
-    table = Table(problem)
-    slack = ZERO + table.slack + sum(table.gives[rank] for rank in (problem.top, *problem.stock))
-    if slack & ZERO != ZERO:  # spares finding the prospects
-        return dict.fromkeys(moves, 0.0)
-    found = (backends.native.weigh_moves if backends.backend() == "c" else weigh_moves)(
-        problem,
-        window_for(problem, table, effort),
-        scoring_of(weights_for(view)),
-        bytes([CODES[move] for move in moves]),
-        int(WORK * effort),
-    )
-    return {move: chance / ONE for move, chance in zip(moves, found, strict=True)}
-
-
-def _solve_each(view: PlayerView, effort: float) -> tuple[dict[Move, float], Move | None]:
-    """The chances where nothing is unseen, and the first move of the solver's winning line."""
+def _solve_each(view: PlayerView, effort: float) -> Advice:
+    """The chances where every rank is known. The hint starts the solver's line, if it has one."""
     state, nodes = _known(view), _nodes(DEFAULT_NODES, effort)
     solution = solve(state, max_nodes=nodes)
-    found = dict.fromkeys(solution.moves[:1], 1.0)
+    found = {}
     for move in state.legal_moves():
-        if solution.verdict is Verdict.UNWINNABLE:
-            found[move] = 0.0
-        elif move not in found:
-            found[move] = _CHANCES[solve(state.apply(move), max_nodes=nodes).verdict]
-    return {move: found[move] for move in state.legal_moves()}, next(iter(solution.moves), None)
+        is_settled = solution.verdict is Verdict.UNWINNABLE or move in solution.moves[:1]
+        after = solution if is_settled else solve(state.apply(move), max_nodes=nodes)
+        found[move] = _CHANCES[after.verdict]
+    return Advice(found, solution.moves[0] if solution.moves else max(found, key=found.__getitem__))
 
 
 def _when_lost(view: PlayerView, effort: float) -> Move:
@@ -144,8 +104,13 @@ def _when_lost(view: PlayerView, effort: float) -> Move:
     return guide(view, Random(0))
 
 
+def _is_known(view: PlayerView) -> bool:
+    """Whether the unseen cards hold no surprise: there are none, or only a stock of one rank."""
+    return not any(view.hidden) and len({card.rank for card in view.unseen}) < 2
+
+
 def _known(view: PlayerView) -> GameState:
-    return view.sample(Random(0))  # with nothing unseen, there is just one
+    return view.sample(Random(0))  # as good as any other
 
 
 def _nodes(usual: int, effort: float) -> int:

@@ -1,10 +1,9 @@
 """How quickly each position ahead can be cleared. c/prospects.c is the twin of this file.
 
 Suppose that every draw were independent, with ranks as likely as they are among the unseen
-cards, and that a face-down card fitted any top card by the same small chance. Then a position is
-just the cards left, and one pass from the empty table upward finds the best play in all of them.
-A position's *prospect* is the mean of `discount ** draws needed`. That favours lucky lines, as a
-player must when draws are short.
+cards. Then a position is just the cards left, and one pass from the empty table upward finds the
+best play in all of them. A position's *prospect* is the mean of `discount ** draws needed`. That
+favours lucky lines, as a player must when draws are short.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,14 +11,14 @@ from itertools import compress
 from math import prod
 from operator import mul
 
-from golf_engine._search.encoding import FACE_DOWN, RANKS, Problem
+from golf_engine._search.encoding import RANKS, Problem
 from golf_engine._search.fair.window import Window, chains_of, strides_of
 from golf_engine._search.table import CardSet, Table, TableCard
 from golf_engine._table.cards import Rank
 
 ONE = 2**30  # integers throughout, so that C and Python agree on every machine
 SHARE = 256  # the whole, for a discount or a rough chance
-_LAST_CARDS_SHARE = 180  # see _least_prospects
+_ONE_MORE_CARD = 180  # about what a card does to a prospect while there are many to choose from
 
 # Its index, its cards, the cards that those lie on, and how many each chain has left.
 Position = tuple[int, CardSet, CardSet, tuple[int, ...]]
@@ -39,16 +38,13 @@ def find_prospects(problem: Problem, window: Window, discount: int) -> Sequence[
 
     for index, cards, covered, heights in _positions(chains, strides):
         best = [0] * RANKS  # by the top card's rank: the worth of the best play
-        face_down = []
         for height, (chain, stride, worths) in zip(heights, each_chain):  # noqa: B905 - faster
             if height and not (card := chain[height - 1]).bit & covered:
                 worth = worths[index % stride]
-                if card.rank == FACE_DOWN:
-                    face_down.append(worth)
                 for top in draws.tops_for[card.rank]:
                     if worth > best[top]:
                         best[top] = worth
-        prospect = draws.settle(best, face_down, least[cards.bit_count()]) if index else ONE
+        prospect = max(draws.prospect(best), least[cards.bit_count()]) if index else ONE
         prospects[index] = prospect
 
         enough_to_play = 0 if table.forced_play else prospect
@@ -67,48 +63,28 @@ class _Draws:
         # Half a card more of each rank leaves no position looking hopeless.
         self.odds = [2 * unseen.count(rank) + (1 <= rank <= len(Rank)) for rank in range(RANKS)]
         self.total = sum(self.odds)
-        self.whole = self.total * SHARE**2
-        self.any_face_down = bool(table.of_rank[FACE_DOWN])
         tops = [top for top in range(RANKS) if self.odds[top] or table.of_rank[top]]
         self.tops_for = [
             [top for top in tops if rank in table.followers[top]] for rank in range(RANKS)
         ]
-        pairs = sum(
-            self.odds[top] * self.odds[rank] for top in tops for rank in table.followers[top]
-        )
-        miss = SHARE - SHARE * pairs // self.total**2
-        self.all_miss = [SHARE]  # by the number of face-down cards: the chance that none fits
-        for _ in table.cards:
-            self.all_miss.append(self.all_miss[-1] * miss // SHARE)
 
-    def settle(self, best: list[int], face_down: list[int], least: int) -> int:
-        """The prospect of a position, from the worth of its plays.
-
-        Adds to `best` what the face-down cards may bring, and the entry for an unknown top card.
-        """
+    def prospect(self, best: list[int]) -> int:
+        """The prospect of a position, from the worth of its best play on each top card."""
+        gain = sum(map(mul, self.odds, best))
         misses = self.total - sum(compress(self.odds, best))
-        all_miss = self.all_miss[len(face_down)]
-        if face_down:
-            without_play = [top for top, worth in enumerate(best) if not worth]
-            unknown, any_fits = sum(face_down) // len(face_down), SHARE - all_miss
-            best[:] = [worth + max(0, unknown - worth) * any_fits // SHARE for worth in best]
-        gain = sum(map(mul, self.odds, best)) * SHARE
         # A miss means another draw, so this solves p = discount * (gain + misses * p) / total.
-        prospect = self.discount * gain // (self.whole - self.discount * misses * all_miss)
-        prospect = max(prospect, least)
-        if face_down:
-            for top in without_play:
-                best[top] += prospect * all_miss // SHARE
-        if self.any_face_down:
-            best[FACE_DOWN] = min(prospect * SHARE // self.discount, ONE)  # as if drawn for free
-        return prospect
+        return self.discount * gain // (self.total * SHARE - self.discount * misses)
 
 
 def _least_prospects(inside: int, cards: int) -> list[int]:
-    """By the cards left. With more below the window, its last cards are no harder than others."""
+    """The lowest prospect to give, by the cards left in the window.
+
+    The last cards of a table are the hardest to hit. But while cards lie below the window, its
+    own last cards are not the table's, and should not look so hard.
+    """
     least = [ONE if inside < cards else 0]
     for _ in range(inside):
-        least.append(least[-1] * _LAST_CARDS_SHARE // SHARE)
+        least.append(least[-1] * _ONE_MORE_CARD // SHARE)
     return least
 
 
