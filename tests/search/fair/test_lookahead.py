@@ -153,8 +153,8 @@ def test_lookahead_beats_the_guide_with_face_down_cards():
 def test_play_outs_come_near_the_true_odds():
     # The game is won just if the card under the 5 is the 6, one of the four unseen.
     view = position("6D 5C | 4S | KC KD KH", face_down=True).view()
-    [wins] = count_wins(encode_view(view), b"\0", 2000)
-    assert wins / 2000 == pytest.approx(0.25, abs=0.03)
+    [wins] = count_wins(encode_view(view), b"\0", 20_000)
+    assert wins / 20_000 == pytest.approx(0.25, abs=0.01)
 
 
 def test_calibration_keeps_the_order_and_what_is_certain():

@@ -45,7 +45,7 @@ WEIGHTS = {
 }
 
 CALIBRATIONS = {  # a stretch and a shift; see estimates.calibrated
-    "plain": (0.0, 0.0),
-    "covering": (0.0, 0.0),
+    "plain": (-0.31, -0.37),
+    "covering": (0.06, -0.51),
     "face-down": (0.07, 0.42),
 }
