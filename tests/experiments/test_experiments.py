@@ -7,7 +7,7 @@ import pytest
 
 from golf_engine import Deal, Layout, RuleSet
 from golf_engine.experiments import PERFECT, ExperimentError, run
-from golf_engine.strategies import Casual, Lookahead, first_fit, random_move
+from golf_engine.strategies import Casual, Lookahead, first_fit, hint, random_move
 from tests.experiments import players
 from tests.helpers import PRESETS, TWO_STEP, answers, deal, numbered, strokes
 
@@ -185,3 +185,11 @@ def test_one_value_given_twice_is_played_once():
 def test_mistakes_are_refused_before_any_game(options, error, words):
     with pytest.raises(error, match=words):
         run(**options)
+
+
+@pytest.mark.parametrize(
+    ("player", "advice"), [(Casual, r"Casual\(\), not the class"), (hint, r"pass Lookahead\(\)")]
+)
+def test_what_looks_like_a_player_gets_advice(player, advice):
+    with pytest.raises(TypeError, match=advice):
+        run(players=player, deals=1)

@@ -14,7 +14,8 @@ def read_columns(text: Sections, count: int) -> list[list[Word]]:
     if len(lines) > count:
         why = f"expected {count} columns, found {len(lines)}"
         raise error_at(
-            lines[count].number, f"{why}; for another table, set the columns or the layout"
+            lines[count].number,
+            f"{why}; for another table, name its layout or level, or set columns",
         )
     if len(lines) < count:
         lines = _spaced_evenly(text, count) or _only_run(text, count)

@@ -21,7 +21,7 @@ def read_rows(rows: list[Line], count: int, margin: int) -> list[list[Word]]:
     for row in rows:
         if len(row.words) > count:
             why = f"expected {count} columns, found a row of {len(row.words)}"
-            raise error_at(row.number, f"{why}; for another table, set the columns or the layout")
+            raise error_at(row.number, f"{why}; for another table, name its layout or level")
     columns: list[list[Word]] = [[] for _ in range(count)]
     placed = list(zip(rows, _place(rows, count, margin), strict=True))
     if rows and heads_the_columns(rows[0]):

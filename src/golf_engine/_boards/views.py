@@ -43,8 +43,11 @@ def _require_whole_waste(board: Board, expected: Expected) -> None:
             f"the board leaves out {len(unseen)} of the {len(expected.pack)} cards{listed},"
             f" but has {room} in the stock or face down"
         )
+        advice = _WHOLE_WASTE
+        if len(unseen) < room:  # a longer waste would only make it worse
+            advice += f"; or the table is not of the {expected.layout} layout"
         blamed = board.waste or board.words
-        raise error_at(blamed[-1].line if blamed else 1, f"{why}; {_WHOLE_WASTE}")
+        raise error_at(blamed[-1].line if blamed else 1, f"{why}; {advice}")
 
 
 def _unknown(words: list[Word]) -> list[Word]:

@@ -23,9 +23,10 @@ def heading(game: Game, card: Round | None) -> str:
 
 def ending(result: GameResult) -> str:
     """How a game ended."""
+    moves = f"{result.move_count} move{'s' * (result.move_count != 1)}"
     return (
         f"{'You won!' if result.won else 'You lost.'} Score {result.score.points},"
-        f" time {_time(result.score.seconds)}, {result.move_count} moves,"
+        f" time {_time(result.score.seconds)}, {moves},"
         f" {result.stock_left} left in the stock."
     )
 

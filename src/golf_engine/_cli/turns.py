@@ -92,6 +92,8 @@ def _obey(game: Game, command: str, card: Round | None) -> bool:
         _give_up(game)
     elif command in ("s", "score"):
         say(scores.score_card(card) if card else "This game is not part of a round.")
+    elif command in ("v", "review"):
+        say("A review is offered once the game has ended; g gives up.")
     elif command in ("h", "hint"):
         say(_advice(game))
     elif command in ("p", "pause"):

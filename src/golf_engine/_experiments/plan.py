@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any, Final, NamedTuple, SupportsFloat, TypeAlias, TypedDict, TypeVar
 
 from golf_engine._checks import function, instance, label
-from golf_engine._search.fair.lookahead import Lookahead
+from golf_engine._search.fair.lookahead import Lookahead, hint
 from golf_engine._search.fair.strategies import Casual, Strategy
 from golf_engine._table.layouts import Layout
 from golf_engine._table.rules import RuleSet
@@ -109,7 +109,12 @@ def check_measures(measures: Mapping[str, Measure] | None) -> dict[str, Measure]
 def _name_player(player: Player) -> str:
     if isinstance(player, Perfect):
         return player.value
+    given: object = player  # an untyped program may pass anything
+    if given is hint:
+        raise TypeError("hint is not a strategy; pass Lookahead(), which makes the same moves")
     for kind in (Lookahead, Casual):
+        if given is kind:
+            raise TypeError(f"a player must be {kind.__name__}(), not the class itself")
         if isinstance(player, kind) and player != kind():
             return repr(player)
     function("a player", player)
