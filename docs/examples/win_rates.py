@@ -7,11 +7,11 @@ import os
 import sys
 
 from golf_engine.experiments import PERFECT, run
-from golf_engine.strategies import Lookahead, first_fit, guide, longest_run, random_move
+from golf_engine.strategies import Casual, Lookahead, first_fit, guide, longest_run, random_move
 
 if __name__ == "__main__":
     results = run(
-        players=[PERFECT, Lookahead(), guide, longest_run, first_fit, random_move],
+        players=[PERFECT, Lookahead(), guide, longest_run, Casual(), first_fit, random_move],
         deals=int(sys.argv[1]) if len(sys.argv) > 1 else 100,
         workers=os.cpu_count() or 1,
     )
