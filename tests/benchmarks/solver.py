@@ -81,11 +81,12 @@ def hardest(solver, name, states):
     times = [seconds(lambda state: solutions.append(solver(state)), state) for state in states]
     nodes = [solution.nodes for solution in solutions]
     peak = peak_megabytes(SOLVE_ONE.format(solver.__name__, dumps(states[nodes.index(max(nodes))])))
-    undecided = sum(solution.verdict == "unknown" for solution in solutions)
+    verdicts = Counter(solution.verdict for solution in solutions)
     report(
         f"{solver.__name__}, {name}, {len(states):,} deals",
         f"mean {sum(times) / len(times) * 1e3:.2f} ms, slowest {max(times) * 1e3:.0f} ms,"
-        f" most {max(nodes):,} nodes in {peak:.0f} MB, {undecided} undecided",
+        f" most {max(nodes):,} nodes in {peak:.0f} MB,"
+        f" {verdicts['winnable']:,} winnable, {verdicts['unknown']} undecided",
     )
 
 
