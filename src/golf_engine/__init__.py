@@ -29,7 +29,7 @@ from golf_engine._table.scoring import Score, Scorer
 from golf_engine._table.state import GameState, PlayerView
 from golf_engine._table.undo import Step, UndoLog
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Card",
