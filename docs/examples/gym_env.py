@@ -28,7 +28,7 @@ class GolfEnv(gymnasium.Env[Observation, Action]):
     An observation is each column's cards with the exposed one last, then the top card, the size
     of the stock, and how many cards of each rank are unseen.
 
-    `info["action_mask"]` and `action_masks()` tell which actions are legal. Any other changes
+    `info["action_mask"]` and `action_masks()` tell which actions are legal. Another changes
     nothing and costs a little, and an agent that keeps trying them has its episode truncated.
     """
 

@@ -1,6 +1,6 @@
 """Builds the browser game into a folder of static files, and serves that on 127.0.0.1.
 
-It needs pip and npm. Every web server can serve the same folder.
+It needs pip and npm. Another web server can serve the same folder.
 """
 
 import argparse
