@@ -112,5 +112,5 @@ def main(options):
     hardest(solve_best, f"strict on {BIG}", states[:3])
     for backend, count in (("c", 2000), ("python", 500)):
         with using(backend):
-            time = sum(seconds(Game, Level, dumps.EASY) for _ in range(count))
+            time = sum(seconds(Game, Level.EASY) for _ in range(count))
         report(f"a new Easy game, {backend}", f"{time / count * 1e3:.2f} ms")
