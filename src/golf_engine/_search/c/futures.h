@@ -96,7 +96,7 @@ static inline void play(const Futures *futures, Future *future, int number)
 {
     const TableCard *card = &futures->table->cards[number];
     future->heights -= card->unit;
-    future->exposed = exposed_after(futures->table, card, future->exposed, future->heights);
+    future->exposed = exposed_after(card, future->exposed, future->heights);
     future->top = card->rank;
     add(&future->slack, &future->slack, &futures->table->played[card->rank]);
     future->known -= one_of(card->rank);

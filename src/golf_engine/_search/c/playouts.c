@@ -75,7 +75,7 @@ static bool play_out(Player *player, int first_draw, int move)
         if (number != NO_CARD) {
             const TableCard *card = &table->cards[number];
             heights -= card->unit;
-            exposed = exposed_after(table, card, exposed, heights);
+            exposed = exposed_after(card, exposed, heights);
             top = card->rank;
             if (!heights)
                 return true;

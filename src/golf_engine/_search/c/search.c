@@ -168,7 +168,7 @@ static void play(Search *s, const Position *before, int number)
     const TableCard *card = &table->cards[number];
     Position after;
     after.heights = before->heights - card->unit;
-    after.exposed = exposed_after(table, card, before->exposed, after.heights);
+    after.exposed = exposed_after(card, before->exposed, after.heights);
     after.row = before->row - s->memo.row_steps[number];
     after.drawn = before->drawn;
     after.left = before->left - 1;

@@ -39,7 +39,11 @@ void golf_cover(Table *table, int upper_column, int lower_column)
 void golf_finish_table(Table *table)
 {
     for (int number = 0; number < table->card_count; number++) {
-        const TableCard *card = &table->cards[number];
+        TableCard *card = &table->cards[number];
+        for (int i = 0; i < card->under_count; i++) {
+            const TableCard *under = &table->cards[card->lies_on[i]];
+            card->under[i] = (Under){under->bit, under->covered_by};
+        }
         if (number == exposed_card(table, card->column) && !card->covered_by)
             table->exposed = either(table->exposed, card->bit);
         table->of_rank[card->rank] = either(table->of_rank[card->rank], card->bit);

@@ -81,11 +81,18 @@ static inline int take_first(CardSet *cards)
     return 64 + card;
 }
 
+/* What a play must know of a card that it may expose. Where there is no such card, all zeros. */
+typedef struct {
+    CardSet bit;
+    uint64_t covered_by;
+} Under;
+
 typedef struct {
     CardSet bit;
     uint64_t unit;       /* what it adds to the heights */
     uint64_t covered_by; /* the bits of the heights that other columns must clear first */
     int rank, column, under_count, lies_on[MOST_UNDER];
+    Under under[MOST_UNDER];
 } TableCard;
 
 typedef struct {
@@ -128,13 +135,12 @@ static inline CardSet playable(const Table *table, CardSet exposed, int top)
     return both(exposed, table->fitting[top]);
 }
 
-static inline CardSet exposed_after(const Table *table, const TableCard *card, CardSet exposed,
-                                    uint64_t heights_after)
+/* Without a branch, since the CPU could not foresee one. */
+static inline CardSet exposed_after(const TableCard *card, CardSet exposed, uint64_t heights_after)
 {
-    for (int i = 0; i < card->under_count; i++) {
-        const TableCard *under = &table->cards[card->lies_on[i]];
-        if (!(heights_after & under->covered_by))
-            exposed = either(exposed, under->bit);
+    for (int i = 0; i < MOST_UNDER; i++) {
+        uint64_t if_free = heights_after & card->under[i].covered_by ? 0 : UINT64_MAX;
+        exposed = either(exposed, both(card->under[i].bit, (CardSet){if_free, if_free}));
     }
     return without(exposed, card->bit);
 }
