@@ -7,13 +7,15 @@ search has found a chance that is better founded than the guess, and near the en
 regression then moves the guesses toward those chances, so the truth works its way back from the
 end of the game, a few draws a round.
 
+The worths of the play-outs are changed one at a time, for as long as that wins more of them.
+
 Last, it plays whole games by its hints, and fits the calibration to which of them were won.
 It needs the C extension, and takes about a quarter of an hour on two cores.
 """
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 
@@ -21,7 +23,8 @@ import numpy as np
 
 from golf_engine import Deal, Draw, GameState, Layout, RuleSet
 from golf_engine._search import backends
-from golf_engine._search.encoding import encode_view
+from golf_engine._search.encoding import CODES, encode_view
+from golf_engine._search.fair import estimates
 from golf_engine._search.fair import weights as fitted
 from golf_engine._search.fair.estimates import estimate, window_for
 from golf_engine._search.fair.futures import Futures
@@ -41,6 +44,7 @@ GAMES = {
 STRAYING = 0.08  # the share of random moves, since the search looks at poor lines too
 MOVES_APART, MOVES_AHEAD = 5, 11  # of the views whose futures are sampled
 SMALL_WINDOW = 0.05  # an effort at which some cards lie outside the window
+SHUFFLES = 100  # of each deal that the worths are tuned on
 NATS = np.log(2) / DOUBLING  # from a score to the natural log of the odds
 OUTSIDE = FEATURES.index("cards outside the window")
 
@@ -115,6 +119,30 @@ def refit(games, old):
     return Weights(old.discount, tuple(always), tuple(late)), error
 
 
+def play_outs_won(views, worths):
+    """The share won from `views`, on shuffles that are the same for any `worths`."""
+    starts = [(encode_view(view), bytes([CODES[view.legal_moves()[0]]])) for view in views]
+    wins = [backends.native.count_wins(each, worths, move, SHUFFLES) for each, move in starts]
+    return np.mean(wins) / SHUFFLES
+
+
+def tune(worths, count):
+    """Better worths for the play-outs of `count` deals, and the share that they win."""
+    rules, layout = GAMES["face-down"][0]
+    deals = [Deal.random(f"fitting/worths/{index}", layout=layout) for index in range(count)]
+    won = cache(partial(play_outs_won, [GameState.start(deal, rules).view() for deal in deals]))
+    for step in (120, 60, 30):
+        for name in worths._fields:
+            for change in (step, -step):
+                while won(tried := changed(worths, name, change)) > won(worths):
+                    worths = tried
+    return worths, won(worths)
+
+
+def changed(worths, name, change):
+    return worths._replace(**{name: getattr(worths, name) + change})
+
+
 def calibrate(games, kind):
     """The stretch and the shift of the log odds that fit the results of `games` best."""
     rows = []
@@ -138,19 +166,21 @@ def write_weights():
         rows = zip(weights.always, weights.late, FEATURES, strict=True)
         lines += [f"        ({always}, {late}),  # {name}" for always, late, name in rows]
         lines += ["    ),"]
-    lines += ["}", "", "CALIBRATIONS = {  # a stretch and a shift; see estimates.calibrated"]
+    lines += ["}", "", "WORTHS = Worths("]
+    lines += [f"    {name}={worth}," for name, worth in estimates.WORTHS._asdict().items()]
+    lines += [")", "", "CALIBRATIONS = {  # a stretch and a shift; see estimates.calibrated"]
     lines += [f'    "{kind}": {numbers},' for kind, numbers in fitted.CALIBRATIONS.items()]
     path.write_text("\n".join([*lines, "}\n"]), "utf-8")
 
 
-def play_with(weights, kind, seed, straying, index):
-    fitted.WEIGHTS.update(weights)  # where Lookahead looks them up
+def play_with(weights, worths, kind, seed, straying, index):
+    estimates.WEIGHTS, estimates.WORTHS = weights, worths  # where Lookahead looks them up
     return play(*GAMES[kind][index % len(GAMES[kind])], f"fitting/{seed}/{index}", straying)
 
 
 def play_all(kind, count, seed, straying):
     with ProcessPoolExecutor() as pool:
-        one = partial(play_with, fitted.WEIGHTS, kind, seed, straying)
+        one = partial(play_with, fitted.WEIGHTS, estimates.WORTHS, kind, seed, straying)
         return list(pool.map(one, range(count), chunksize=10))
 
 
@@ -160,6 +190,8 @@ def main(rounds=3, count=400):
         for number in range(rounds):
             weights[kind], error = refit(play_all(kind, count, number, STRAYING), weights[kind])
             print(f"{kind}, round {number}: the guesses are off by {error:.3f}", flush=True)
+    estimates.WORTHS, share = tune(estimates.WORTHS, 5 * count)
+    print(f"the play-outs win {share:.1%}", flush=True)
     for kind in GAMES:
         fitted.CALIBRATIONS[kind] = calibrate(play_all(kind, 3 * count, "last", 0), kind)
     write_weights()

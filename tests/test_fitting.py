@@ -3,7 +3,7 @@
 import pytest
 
 from golf_engine._search.fair.guesses import FEATURES, scoring_of
-from golf_engine._search.fair.weights import WEIGHTS
+from golf_engine._search.fair.weights import WEIGHTS, WORTHS
 from tests import fitting
 from tests.helpers import OPEN_TRIPEAKS
 
@@ -17,3 +17,9 @@ def test_a_few_games_teach_that_worse_prospects_are_worse():
     assert with_ten_draws[FEATURES.index("halvings of the prospect")] < 0
     assert error < 0.15
     assert fitting.calibrate(games, "covering") != (0, 0)
+
+
+def test_tuning_mends_a_player_that_takes_the_wrong_cards_first():
+    worths, share = fitting.tune(WORTHS._replace(per_other_chance=60), 10)
+    assert worths.per_other_chance < 0
+    assert share > 0.5

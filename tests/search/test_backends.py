@@ -12,7 +12,7 @@ from golf_engine._search.fair.estimates import window_for
 from golf_engine._search.fair.guesses import scoring_of
 from golf_engine._search.fair.playouts import count_wins
 from golf_engine._search.fair.prospects import ONE, find_prospects
-from golf_engine._search.fair.weights import WEIGHTS
+from golf_engine._search.fair.weights import WEIGHTS, WORTHS
 from golf_engine._search.fair.window import Window
 from golf_engine._search.table import Table
 from golf_engine.solver import solve, solve_best
@@ -63,7 +63,7 @@ def test_both_find_the_same_prospects(state, effort):
 @given(generate.any_states(most_moves=10))
 def test_both_play_out_alike(state):
     if moves := bytes(CODES[move] for move in state.legal_moves()):
-        arguments = encode_view(state.view()), moves, 5
+        arguments = encode_view(state.view()), WORTHS, moves, 5
         assert backends.native.count_wins(*arguments) == count_wins(*arguments)
 
 

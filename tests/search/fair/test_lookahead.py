@@ -11,7 +11,7 @@ from golf_engine import Deal, Draw, GameState, Layout, Level, Play, RuleSet
 from golf_engine._search.encoding import encode_view
 from golf_engine._search.fair.estimates import Estimate, calibrated
 from golf_engine._search.fair.playouts import count_wins
-from golf_engine._search.fair.weights import CALIBRATIONS
+from golf_engine._search.fair.weights import CALIBRATIONS, WORTHS
 from golf_engine.experiments import run
 from golf_engine.solver import solve
 from golf_engine.strategies import Lookahead, chances, guide, hint
@@ -153,8 +153,17 @@ def test_lookahead_beats_the_guide_with_face_down_cards():
 def test_play_outs_come_near_the_true_odds():
     # The game is won just if the card under the 5 is the 6, one of the four unseen.
     view = position("6D 5C | 4S | KC KD KH", face_down=True).view()
-    [wins] = count_wins(encode_view(view), b"\0", 20_000)
+    [wins] = count_wins(encode_view(view), WORTHS, b"\0", 20_000)
     assert wins / 20_000 == pytest.approx(0.25, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("rules", "card", "wins"),
+    [(WRAP, 90, 5), (WRAP, -5000, 0), (WRAP.with_forced_play(), -5000, 5)],
+)
+def test_a_play_out_passes_over_a_card_of_no_worth_unless_play_is_forced(rules, card, wins):
+    view = position("3C / 5C | KS | 4C 4D", rules).view()  # each 4 must take a card
+    assert count_wins(encode_view(view), WORTHS._replace(card=card), b"\xff", 5) == (wins,)
 
 
 def test_calibration_keeps_the_order_and_what_is_certain():

@@ -287,18 +287,21 @@ static PyObject *weigh_moves(PyObject *module, PyObject *args)
 static PyObject *count_wins(PyObject *module, PyObject *args)
 {
     PyObject *problem;
+    Worths w;
     Bytes codes;
     int shuffles;
     Table table;
     Moves moves = {0};
     (void)module;
-    if (!PyArg_ParseTuple(args, "O!O&i", &PyTuple_Type, &problem, as_bytes, &codes, &shuffles) ||
+    if (!PyArg_ParseTuple(args, "O!(hhhhhhh)O&i", &PyTuple_Type, &problem, &w.card, &w.per_depth,
+                          &w.per_card_under, &w.per_card_exposed, &w.per_other_chance,
+                          &w.with_a_double, &w.urgency, as_bytes, &codes, &shuffles) ||
         !read_problem(&table, problem) || !read_moves(&moves, &table, codes))
         return NULL;
 
     PyThreadState *thread = PyEval_SaveThread();
     Watch watch = {handler_raised, &thread};
-    Outcome outcome = golf_count_wins(&table, shuffles, watch, &moves);
+    Outcome outcome = golf_count_wins(&table, w, shuffles, watch, &moves);
     PyEval_RestoreThread(thread);
     return failed(outcome) ? NULL : as_tuple(moves.answers, (size_t)moves.count);
 }

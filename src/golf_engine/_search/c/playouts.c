@@ -3,9 +3,7 @@
 
 #include "futures.h"
 
-enum { CARD = 56, PER_DEPTH = 12, PER_CARD_UNDER = 10, PER_CARD_EXPOSED = 21 };
-enum { PER_OTHER_CHANCE = -12, WITH_A_DOUBLE = 27, WITH_A_FOLLOWER = -24 };
-enum { MOST_TRACED = 32, NO_CARD = -1 };
+enum { A_WIN = 10000000, MOST_TRACED = 32, NO_CARD = -1 };
 enum { NODES_PER_SHUFFLE = 64 }; /* about what one costs, in nodes of the exact search */
 
 typedef struct {
@@ -14,14 +12,17 @@ typedef struct {
 
 typedef struct {
     const Table *table;
-    int worths[MOST_CARDS], traced;
-    /* By rank: the cards to come that it could go on; and what each top card counts for there. */
-    uint8_t first_chances[RANKS], chances[RANKS], chances_from[RANKS][RANKS];
+    Worths worths;
+    int fixed_worths[MOST_CARDS], traced;
+    int urgency_of_one[UINT8_MAX + 1]; /* by its chances, since dividing is slow */
+    bool may_draw;
+    uint8_t first_to_come[RANKS], to_come[RANKS], first_chances[RANKS], chances[RANKS];
+    uint8_t chances_from[RANKS][RANKS]; /* what each top card counts for in `chances` */
 } Player;
 
-static void open_player(Player *player, const Table *table)
+static void open_player(Player *player, const Table *table, Worths worths)
 {
-    *player = (Player){.table = table};
+    *player = (Player){.table = table, .worths = worths};
     int depths[MOST_CARDS] = {0};
     for (int pass = 0; pass < MOST_COLUMNS; pass++) /* each pass settles another row */
         for (int number = 0; number < table->card_count; number++)
@@ -30,35 +31,59 @@ static void open_player(Player *player, const Table *table)
                     depths[number] = depths[table->cards[number].lies_on[i]] + 1;
     for (int number = 0; number < table->card_count; number++) {
         int under = table->cards[number].under_count;
-        player->worths[number] = CARD + PER_DEPTH * depths[number] + PER_CARD_UNDER * under;
+        player->fixed_worths[number] =
+            worths.card + worths.per_depth * depths[number] + worths.per_card_under * under;
     }
-    for (int rank = 0; rank < RANKS; rank++) {
-        for (int top = 0; top < RANKS; top++)
+    for (int number = 0; number < table->card_count; number++)
+        player->first_to_come[table->cards[number].rank]++;
+    for (int i = 0; i < table->stock_size; i++)
+        player->first_to_come[table->stock[i]]++;
+    for (int chances = 0; chances <= UINT8_MAX; chances++)
+        player->urgency_of_one[chances] = worths.urgency / (chances + 1);
+    for (int top = 0; top < RANKS; top++) {
+        for (int rank = 0; rank < RANKS; rank++) {
             player->chances_from[top][rank] = table->fits[top][rank];
-        for (int number = 0; number < table->card_count; number++)
-            player->first_chances[rank] += table->fits[table->cards[number].rank][rank];
-        for (int i = 0; i < table->stock_size; i++)
-            player->first_chances[rank] += table->fits[table->stock[i]][rank];
+            player->first_chances[rank] += table->fits[top][rank] * player->first_to_come[top];
+        }
     }
+}
+
+static inline int urgency(const Player *player, int rank)
+{
+    return player->to_come[rank] * player->urgency_of_one[player->chances[rank]];
+}
+
+static inline int worth_of(const Player *player, int number, uint64_t heights_after, CardSet others)
+{
+    const TableCard *card = &player->table->cards[number];
+    int exposes = 0;
+    for (int i = 0; i < MOST_UNDER; i++)
+        exposes += (i < card->under_count) & !(heights_after & card->under[i].covered_by);
+    bool has_double = any(both(others, player->table->of_rank[card->rank]));
+    return player->fixed_worths[number] + player->worths.per_card_exposed * exposes +
+           player->worths.per_other_chance * player->chances[card->rank] +
+           player->worths.with_a_double * has_double + urgency(player, card->rank);
 }
 
 static Run best_run(Player *player, uint64_t heights, CardSet seen, int top)
 {
+    if (!heights)
+        return (Run){A_WIN, NO_CARD};
     const Table *table = player->table;
-    Run best = {0, NO_CARD};
-    for (CardSet cards = playable(table, seen, top); any(cards) && player->traced < MOST_TRACED;) {
+    CardSet cards = playable(table, seen, top);
+    int wasted = 0;
+    for (int i = 0; i < table->follower_count[top]; i++)
+        wasted += urgency(player, table->followers[top][i]);
+    Run best = {player->may_draw | !any(cards) ? -wasted : -A_WIN, NO_CARD};
+    while (any(cards) && player->traced < MOST_TRACED) {
         int number = take_first(&cards);
         const TableCard *card = &table->cards[number];
         player->traced++;
         uint64_t after = heights - card->unit;
         CardSet others = without(seen, card->bit);
-        int worth = player->worths[number] + PER_OTHER_CHANCE * player->chances[card->rank];
-        worth += WITH_A_DOUBLE * any(both(others, table->of_rank[card->rank]));
-        for (int i = 0; i < card->under_count; i++)
-            worth += PER_CARD_EXPOSED * !(after & table->cards[card->lies_on[i]].covered_by);
-        if (any(playable(table, others, card->rank)))
-            worth += WITH_A_FOLLOWER + best_run(player, after, others, card->rank).worth;
-        if (best.first_card == NO_CARD || worth > best.worth)
+        int worth = worth_of(player, number, after, others);
+        worth += best_run(player, after, others, card->rank).worth;
+        if (worth > best.worth)
             best = (Run){worth, number};
     }
     return best;
@@ -67,6 +92,7 @@ static Run best_run(Player *player, uint64_t heights, CardSet seen, int top)
 static bool play_out(Player *player, int first_draw, int move)
 {
     const Table *table = player->table;
+    memcpy(player->to_come, player->first_to_come, RANKS);
     memcpy(player->chances, player->first_chances, RANKS);
     uint64_t heights = table->heights;
     CardSet exposed = table->exposed;
@@ -84,13 +110,13 @@ static bool play_out(Player *player, int first_draw, int move)
         } else {
             return false;
         }
+        player->to_come[top]--;
         for (int rank = 0; rank < RANKS; rank++)
             player->chances[rank] -= player->chances_from[top][rank];
-        CardSet fitting = playable(table, exposed, top);
+        player->may_draw = next_draw < table->stock_size && !table->forced_play;
         player->traced = 0;
-        number = any(fitting) ? take_first(&fitting) : NO_CARD;
-        if (any(fitting))
-            number = best_run(player, heights, exposed, top).first_card;
+        bool has_choice = any(playable(table, exposed, top));
+        number = has_choice ? best_run(player, heights, exposed, top).first_card : NO_CARD;
     }
 }
 
@@ -118,11 +144,11 @@ static int deal(Table *table, CardSet face_down)
     return dealt;
 }
 
-Outcome golf_count_wins(Table *table, int shuffles, Watch watch, Moves *moves)
+Outcome golf_count_wins(Table *table, Worths worths, int shuffles, Watch watch, Moves *moves)
 {
     CardSet face_down = table->of_rank[FACE_DOWN];
     Player player;
-    open_player(&player, table);
+    open_player(&player, table, worths);
     uint64_t randoms_used = 0;
     for (int done = 0; done < shuffles; done++) {
         shuffle(table->stock, table->stock_size, &randoms_used);

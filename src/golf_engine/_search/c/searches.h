@@ -61,7 +61,13 @@ typedef struct {
 Outcome golf_weigh_moves(Table *table, const Window *window, const Scoring *scoring,
                          int64_t budget, Watch watch, Moves *moves);
 
+/* fair/playouts.py explains these. */
+typedef struct {
+    short card, per_depth, per_card_under, per_card_exposed;
+    short per_other_chance, with_a_double, urgency;
+} Worths;
+
 /* Adds to the answers, and leaves `table` as the last shuffle dealt it. */
-Outcome golf_count_wins(Table *table, int shuffles, Watch watch, Moves *moves);
+Outcome golf_count_wins(Table *table, Worths worths, int shuffles, Watch watch, Moves *moves);
 
 #endif

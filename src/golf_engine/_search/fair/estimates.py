@@ -9,7 +9,7 @@ from golf_engine._search.fair.expectimax import weigh_moves
 from golf_engine._search.fair.guesses import scoring_of
 from golf_engine._search.fair.playouts import count_wins
 from golf_engine._search.fair.prospects import ONE
-from golf_engine._search.fair.weights import CALIBRATIONS, WEIGHTS
+from golf_engine._search.fair.weights import CALIBRATIONS, WEIGHTS, WORTHS
 from golf_engine._search.fair.window import Window, choose_window
 from golf_engine._search.slack import ZERO
 from golf_engine._search.table import Table
@@ -21,6 +21,7 @@ from golf_engine._table.state import PlayerView
 _WORK = 150_000  # positions for the expectimax
 _WINDOW = 300_000  # indexes of prospects, enough for the standard table
 _SHUFFLES = 2_500
+_PLAYED_OUT = 300_000  # cards, in all the play-outs together; fewer shuffles keep to it
 
 _MOST_WINDOW = 2_000_000
 _COVERED_WINDOW = 4  # times as large, since covering leaves most indexes without a position
@@ -52,8 +53,10 @@ def estimate(view: PlayerView, effort: float) -> Estimate:
     elif 2 ** len(view.unseen) <= budget:  # any guesses will do, since none may remain
         found, exact = weigh(problem, Window(b"", b""), scoring_of(WEIGHTS["plain"]), codes, budget)
     if kind == "face-down" and not exact:
-        whole = max(1, int(_SHUFFLES * effort))
-        found = (backends.native.count_wins if in_c else count_wins)(problem, codes, whole)
+        cards_each = len(moves) * (view.cards_left + view.stock_size)
+        whole = max(1, int(min(_SHUFFLES, _PLAYED_OUT / cards_each) * effort))
+        play_out = backends.native.count_wins if in_c else count_wins
+        found = play_out(problem, WORTHS, codes, whole)
 
     distance = max(min(len(view.unseen), _MOST_UNSEEN) - _SEEN_THROUGH, 0) / _MOST_UNSEEN
     chances = {move: part / whole for move, part in zip(moves, found, strict=True)}

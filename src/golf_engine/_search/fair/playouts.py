@@ -7,33 +7,39 @@ the run at hand. A *play-out* goes on to the end of the game, as a careful perso
 from collections.abc import Iterator
 from functools import cache
 from itertools import count
+from typing import NamedTuple
 
 from golf_engine._search.encoding import DRAW_CODE, FACE_DOWN, RANKS, Problem
 from golf_engine._search.fair.futures import scramble
 from golf_engine._search.table import CardSet, Table, TableCard, exposed_after
 
-# What that person thinks it is worth to play a card; tuned on TriPeaks, one number at a time.
-_CARD = 56
-_PER_DEPTH = 12  # see _depths
-_PER_CARD_UNDER = 10
-_PER_CARD_EXPOSED = 21
-_PER_OTHER_CHANCE = -12  # a card still to come that it could go on instead
-_WITH_A_DOUBLE = 27  # another exposed card has its rank
-_WITH_A_FOLLOWER = -24  # an exposed card fits on it, so the pair would keep
+_A_WIN = 10_000_000  # worth more than any other run
 _MOST_TRACED = 32  # plays, for one choice; only loose rules have more
 
 
-def count_wins(problem: Problem, moves: bytes, shuffles: int) -> tuple[int, ...]:
+class Worths(NamedTuple):
+    """What that person thinks it is worth to play a card."""
+
+    card: int
+    per_depth: int  # see _depths
+    per_card_under: int
+    per_card_exposed: int
+    per_other_chance: int  # a card still to come that it could go on instead
+    with_a_double: int  # another exposed card has its rank
+    urgency: int  # see _Player.urgency
+
+
+def count_wins(problem: Problem, worths: Worths, moves: bytes, shuffles: int) -> tuple[int, ...]:
     """For each of the legal `moves`, how many play-outs win. All moves get the same shuffles."""
     table = Table(problem)
     face_down = [card for card in table.cards if card.rank == FACE_DOWN]
     unseen, randoms = list(problem.stock), map(scramble, count())
-    player, wins = _Player(table, problem), [0] * len(moves)
+    player, wins = _Player(table, problem, worths), [0] * len(moves)
     for _ in range(shuffles):
         _shuffle(unseen, randoms)
         _deal(table, face_down, unseen)
         for index, move in enumerate(moves):
-            wins[index] += player.play_out(unseen[len(face_down) :], move)
+            wins[index] += player.play_out(unseen[len(face_down) :][::-1], move)
     return tuple(wins)
 
 
@@ -52,25 +58,28 @@ def _deal(table: Table, face_down: list[TableCard], ranks: list[int]) -> None:
 
 
 class _Player:
-    """Plays whenever a card fits, and chooses by tracing the runs among the exposed cards."""
+    """Traces the runs among the exposed cards, and draws where none is worth more than stopping."""
 
-    def __init__(self, table: Table, problem: Problem) -> None:
-        self.table = table
-        depths = _depths(table)
-        self.worths = [
-            _CARD + _PER_DEPTH * depths[card.number] + _PER_CARD_UNDER * len(card.lies_on)
-            for card in table.cards
+    def __init__(self, table: Table, problem: Problem, worths: Worths) -> None:
+        self.table, self.worths = table, worths
+        self.fixed_worths = [
+            worths.card + worths.per_depth * depth + worths.per_card_under * len(card.lies_on)
+            for card, depth in zip(table.cards, _depths(table), strict=True)
         ]
-        self.first_chances = [0] * RANKS  # by rank: the cards to come that it could go on
+        # By rank: the cards still to come, and those among them that it could go on.
+        self.first_to_come = [(problem.cards + problem.stock).count(rank) for rank in range(RANKS)]
+        self.first_chances = [0] * RANKS
         for top in problem.cards + problem.stock:
             for rank in table.followers[top]:
                 self.first_chances[rank] += 1
-        self.chances, self.traced = self.first_chances, 0
+        self.to_come, self.chances = self.first_to_come, self.first_chances
+        self.may_draw, self.traced = False, 0
 
     def play_out(self, stock: list[int], move: int) -> bool:
-        """Whether the game is won after `move`."""
-        table, self.chances = self.table, self.first_chances.copy()
-        heights, exposed, draws = table.heights, table.exposed, iter(stock)
+        """Whether the game is won after `move`. The last of `stock` is drawn first."""
+        table = self.table
+        self.to_come, self.chances = self.first_to_come.copy(), self.first_chances.copy()
+        heights, exposed = table.heights, table.exposed
         card = None if move == DRAW_CODE else table.exposed_card(move)
         while True:
             if card:
@@ -78,36 +87,49 @@ class _Player:
                 exposed, top = exposed_after(card, exposed, heights), card.rank
                 if not heights:
                     return True
-            elif not (top := next(draws, 0)):
+            elif stock:
+                top = stock.pop()
+            else:
                 return False
+            self.to_come[top] -= 1
             for rank in table.followers[top]:
                 self.chances[rank] -= 1
-            fitting = exposed & table.fitting[top]
-            if fitting.bit_count() > 1:
-                self.traced = 0
-                _, card = self.best_run(heights, exposed, top)
-            else:
-                card = table.cards[fitting.bit_length() - 1] if fitting else None
+            self.may_draw, self.traced = bool(stock) and not table.forced_play, 0
+            card = self.best_run(heights, exposed, top)[1] if exposed & table.fitting[top] else None
 
     def best_run(self, heights: int, seen: CardSet, top: int) -> tuple[int, TableCard | None]:
         """The worth of the best run among the `seen` cards, and its first card."""
-        table, best, first = self.table, 0, None
+        if not heights:
+            return _A_WIN, None
+        table, first = self.table, None
         cards = seen & table.fitting[top]
+        # To stop here wastes the top card as a chance for the ranks that go on it.
+        may_stop = self.may_draw or not cards
+        best = -sum(map(self.urgency, table.followers[top])) if may_stop else -_A_WIN
         while cards and self.traced < _MOST_TRACED:
             card = table.cards[(cards & -cards).bit_length() - 1]
             cards ^= card.bit
             self.traced += 1
             after, others = heights - card.unit, seen ^ card.bit
-            worth = self.worths[card.number] + _PER_OTHER_CHANCE * self.chances[card.rank]
-            worth += _WITH_A_DOUBLE * bool(others & table.of_rank[card.rank])
-            worth += _WITH_A_FOLLOWER * bool(others & table.fitting[card.rank])
-            worth += sum(
-                [_PER_CARD_EXPOSED for under in card.lies_on if not after & under.covered_by]
-            )
-            worth += self.best_run(after, others, card.rank)[0]
-            if first is None or worth > best:
+            worth = self.worth_of(card, after, others) + self.best_run(after, others, card.rank)[0]
+            if worth > best:
                 best, first = worth, card
         return best, first
+
+    def worth_of(self, card: TableCard, heights_after: int, others: CardSet) -> int:
+        """What it is worth to play `card`, while the `others` stay exposed."""
+        exposes = sum([not heights_after & under.covered_by for under in card.lies_on])
+        return (
+            self.fixed_worths[card.number]
+            + self.worths.per_card_exposed * exposes
+            + self.worths.per_other_chance * self.chances[card.rank]
+            + self.worths.with_a_double * bool(others & self.table.of_rank[card.rank])
+            + self.urgency(card.rank)
+        )
+
+    def urgency(self, rank: int) -> int:
+        """High where many cards of `rank` are still to come, and few that they could go on."""
+        return self.to_come[rank] * (self.worths.urgency // (self.chances[rank] + 1))
 
 
 def _depths(table: Table) -> list[int]:

@@ -1,9 +1,10 @@
-"""The fitted numbers. `python -m tests.fitting` fits them, and writes the two tables below.
+"""The fitted numbers. `python -m tests.fitting` fits them, and writes them below.
 
 A table is of the kind "face-down" while it has such cards, and otherwise "covering" or "plain".
 """
 
 from golf_engine._search.fair.guesses import Weights
+from golf_engine._search.fair.playouts import Worths
 
 
 def _weights(discount: int, *always_and_late: tuple[int, int]) -> Weights:
@@ -44,8 +45,18 @@ WEIGHTS = {
     ),
 }
 
+WORTHS = Worths(
+    card=90,
+    per_depth=270,
+    per_card_under=240,
+    per_card_exposed=260,
+    per_other_chance=-175,
+    with_a_double=390,
+    urgency=330,
+)
+
 CALIBRATIONS = {  # a stretch and a shift; see estimates.calibrated
     "plain": (-0.31, -0.37),
     "covering": (0.06, -0.51),
-    "face-down": (0.07, 0.42),
+    "face-down": (0.0, 0.21),
 }
