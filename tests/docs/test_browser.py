@@ -16,6 +16,10 @@ SERVE = ROOT / "docs" / "examples" / "browser" / "serve.py"
 LEVELS = [value for value in vars(Level).values() if isinstance(value, Level)]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 PATIENCE = 60_000  # milliseconds
+FREEZE_FLIGHTS = """
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (...how) { animate.apply(this, how).pause(); };
+"""
 
 
 @pytest.fixture(scope="module")
@@ -34,9 +38,8 @@ def address(browser, tmp_path_factory):
     command = [sys.executable, SERVE, "--port", "0", "--site", site, "--dist", DIST or site]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
-            yield re.search(r"http://127\.0\.0\.1:\d+/", next(server.stdout) + next(server.stdout))[
-                0
-            ]
+            greeting = next(server.stdout) + next(server.stdout)
+            yield re.search(r"http://127\.0\.0\.1:\d+/", greeting)[0]
         finally:
             server.kill()
 
@@ -102,6 +105,13 @@ def start(page, level, number=""):
     settle(page)
 
 
+def make(page, move, how):
+    """Clicks or taps a card, and waits until the move is saved."""
+    before = stored(page)
+    getattr(card(page, move), how)()
+    page.wait_for_function("save => localStorage['golf-engine'] !== save", arg=before)
+
+
 def shows(page, state):
     """Whether the cards on the page are those of `state`."""
     settle(page)
@@ -110,7 +120,7 @@ def shows(page, state):
 
 
 def test_a_golf_deal_is_won_and_enters_the_record(visit):
-    page = visit()
+    page = visit(script=FREEZE_FLIGHTS)  # a card in flight must not take a click for the one below
     sees(page, "Loading Python")
     start(page, Level.HARD, "five")
     assert "five" in page.inner_text("#refusal")
@@ -118,8 +128,7 @@ def test_a_golf_deal_is_won_and_enters_the_record(visit):
     card(page, 1).click()
     sees(page, "JH does not fit on 9D")
     for move in WIN_5:
-        card(page, move).click()
-        settle(page)
+        make(page, move, "click")
     sees(page, "You won!")
     assert f"{stored_game(page).score.points:,}" in page.inner_text("#result")
     assert "1 of 1" in page.inner_text("#record")
@@ -135,8 +144,7 @@ def test_tripeaks_goes_on_after_a_reload_on_a_phone(visit):
     page = visit(**PHONE)
     start(page, level, 1)
     for move in moves[:15]:
-        card(page, move).tap()
-        settle(page)
+        make(page, move, "tap")
     seconds = int(stored_game(page).seconds) + 2
     page.wait_for_function(
         "seconds => document.querySelector('#meters :last-child dd').textContent"
@@ -149,8 +157,7 @@ def test_tripeaks_goes_on_after_a_reload_on_a_phone(visit):
     assert stored_game(page).seconds >= seconds
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     for move in moves[15:]:
-        card(page, move).tap()
-        settle(page)
+        make(page, move, "tap")
     sees(page, "You won!")
 
 
