@@ -64,7 +64,8 @@ def reviews(level):
 
 
 def casual(level):
-    states = [numbered(number, level.rules, level.layout) for number in range(1, 101)]
+    count = 5 if level is Level.BLACK_HOLE else 100  # its long runs are slow to trace
+    states = [numbered(number, level.rules, level.layout) for number in range(1, count + 1)]
 
     def games(player):
         return lambda: [play_out(state, player) for state in states]
