@@ -9,7 +9,7 @@
 enum { MOST_FLAT_BYTES = 4 << 20, DRAWN_BITS = 7, NEVER = 255 };
 
 /* Until the hash table is large, it spends memory on speed: it is kept sparse, and grows fast. */
-enum { FIRST_HASH_BITS = 12, LARGE_HASH_BITS = 18 };
+enum { FIRST_HASH_BITS = 12, LARGE_HASH_BITS = 16 };
 
 typedef struct {
     uint64_t row_steps[MOST_CARDS], run_offsets[MOST_CARDS], stop_offset;
