@@ -64,8 +64,7 @@ def reviews(level):
 
 
 def casual(level):
-    count = 5 if level is Level.BLACK_HOLE else 100  # its long runs are slow to trace
-    states = [numbered(number, level.rules, level.layout) for number in range(1, count + 1)]
+    states = [numbered(number, level.rules, level.layout) for number in range(1, 101)]
 
     def games(player):
         return lambda: [play_out(state, player) for state in states]
@@ -80,4 +79,5 @@ def main(options):
     in_python()
     for level in (Level.EASY, Level.TRIPEAKS, Level.BLACK_HOLE):
         reviews(level)
+    for level in (Level.EASY, Level.TRIPEAKS):  # tracing Black Hole's runs takes seconds a game
         casual(level)

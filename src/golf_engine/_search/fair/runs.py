@@ -7,7 +7,7 @@ from golf_engine._checks import instance
 from golf_engine._table.moves import Play
 from golf_engine._table.state import GameState, PlayerView
 
-_POSITIONS = 5_000  # for each first play; only rules far looser than the presets reach it
+_POSITIONS = 5_000  # for each first play; only very wide tables or loose rules reach it
 
 
 class Run(NamedTuple):
@@ -20,7 +20,7 @@ class Run(NamedTuple):
 def trace_runs(view: PlayerView) -> tuple[tuple[Play, ...], ...]:
     """For each playable column the longest run that it starts, longest first.
 
-    Under very loose rules it is the longest found within a budget of positions.
+    On very wide tables, or under very loose rules, it is the longest found within a budget of positions.
     """
     longest = (
         max((run.plays for run in runs_from(view, first)), key=len) for first in plays_in(view)
