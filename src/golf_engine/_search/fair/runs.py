@@ -20,7 +20,7 @@ class Run(NamedTuple):
 def trace_runs(view: PlayerView) -> tuple[tuple[Play, ...], ...]:
     """For each playable column the longest run that it starts, longest first.
 
-    On very wide tables, or under very loose rules, it is the longest found within a budget of positions.
+    On very wide tables or under very loose rules, it is the longest found within a budget.
     """
     longest = (
         max((run.plays for run in runs_from(view, first)), key=len) for first in plays_in(view)
