@@ -74,7 +74,8 @@ static Run best_run(Player *player, uint64_t heights, CardSet seen, int top)
     int wasted = 0;
     for (int i = 0; i < table->follower_count[top]; i++)
         wasted += urgency(player, table->followers[top][i]);
-    Run best = {player->may_draw | !any(cards) ? -wasted : -A_WIN, NO_CARD};
+    bool may_stop = player->may_draw || !any(cards);
+    Run best = {may_stop ? -wasted : -A_WIN, NO_CARD};
     while (any(cards) && player->traced < MOST_TRACED) {
         int number = take_first(&cards);
         const TableCard *card = &table->cards[number];
