@@ -1,7 +1,6 @@
 """Telling a title, which is skipped, from a damaged line, whose cards must not be dropped."""
 
 import re
-from difflib import get_close_matches
 
 from golf_engine._boards.labels import PILE_NAMED
 from golf_engine._boards.words import Line, Word, error_at, has_suit, without_gaps, words_in
@@ -52,4 +51,6 @@ def _could_follow_a_label(word: Word) -> bool:
 
 
 def _resembles_a_label(word: Word) -> bool:
+    from difflib import get_close_matches  # here, so that the command line starts sooner
+
     return bool(get_close_matches(word.text.lower().strip(":="), _LONG_NAMES, cutoff=_ONE_SLIP))

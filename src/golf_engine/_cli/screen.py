@@ -2,7 +2,6 @@
 
 import os
 import sys
-import textwrap
 
 from golf_engine import Card, GameState, Move, Play
 
@@ -74,6 +73,8 @@ def card_text(card: Card) -> str:
 
 def wrapped(text: str) -> str:
     """`text` in lines that a terminal need not break in the middle of a word."""
+    import textwrap  # here, so that `solve` starts sooner
+
     return textwrap.fill(text, _WIDTH) if _is_terminal() else text
 
 
