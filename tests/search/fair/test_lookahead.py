@@ -190,8 +190,6 @@ def test_lookahead_beats_the_guide():
 @given(generate.any_states(most_moves=5), st.sampled_from([0.0001, 0.002, 0.01]))
 def test_lookahead_makes_the_same_moves_in_python(state, effort):
     view = state.view()
-    if len(view.unseen) < 2:  # the solver takes over, whose budget in Python could last minutes
-        effort /= 20
     assert chances(view, effort=effort) == in_python(chances, view, effort=effort)
     assert hint(view, effort=effort) == in_python(hint, view, effort=effort)
 
