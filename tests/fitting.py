@@ -119,9 +119,8 @@ def refit(games, old):
     return Weights(old.discount, tuple(always), tuple(late)), error
 
 
-def play_outs_won(views, worths):
-    """The share won from `views`, on shuffles that are the same for any `worths`."""
-    starts = [(encode_view(view), bytes([CODES[view.legal_moves()[0]]])) for view in views]
+def play_outs_won(starts, worths):
+    """The share won from `starts`, on shuffles that are the same for any `worths`."""
     wins = [backends.native.count_wins(each, worths, move, SHUFFLES) for each, move in starts]
     return np.mean(wins) / SHUFFLES
 
@@ -130,7 +129,9 @@ def tune(worths, count):
     """Better worths for the play-outs of `count` deals, and the share that they win."""
     rules, layout = GAMES["face-down"][0]
     deals = [Deal.random(f"fitting/worths/{index}", layout=layout) for index in range(count)]
-    won = cache(partial(play_outs_won, [GameState.start(deal, rules).view() for deal in deals]))
+    views = [GameState.start(deal, rules).view() for deal in deals]
+    starts = [(encode_view(view), bytes([CODES[view.legal_moves()[0]]])) for view in views]
+    won = cache(partial(play_outs_won, starts))
     for step in (120, 60, 30):
         for name in worths._fields:
             for change in (step, -step):
