@@ -1,7 +1,7 @@
-"""Profiles played with nothing but release 0.1's API. It wrote data/saves/v1/profiles from them."""
+"""Profiles played with nothing but a release's own API. It wrote data/saves/v*/profiles so."""
 
 from golf_engine import Deal, Layout, Level, MemoryStore, Profile, RuleSet, Scorer
-from tests.helpers import TWO_STEP, WIN_5, FakeClock, deal
+from tests.helpers import TWO_STEP, WIN_5, FakeClock, deal, tripeaks_lines
 
 
 def play(game, clock, count):
@@ -48,7 +48,45 @@ def own_levels(profile, clock):
     play(profile.new_game(wide, wide.new_deal(1)), clock, 15)
 
 
-PLAYERS = [settings_only, just_won, paused_practice, given_up, own_levels]
+def between_holes(profile, clock):
+    play(profile.new_round(Level.THIEVES, seed="friday"), clock, 9)
+    play(profile.next_hole(), clock, 14)
+    profile.game.give_up()
+
+
+def face_down_hole(profile, clock):
+    profile.new_round(Level.TRIPEAKS, holes=3, seed=7)
+    game = profile.next_hole()
+    play(game, clock, 18)
+    for _ in range(6):
+        game.undo()
+    game.pause()
+
+
+def finished_round(profile, clock):
+    play(profile.new_round(Level.NORMAL, seed=2), clock, 20)
+    for _ in range(8):
+        play(profile.next_hole(), clock, 20)
+    profile.game.give_up()
+    game = profile.new_game(Level.TRIPEAKS, Deal.numbered(1, layout=Layout.TRIPEAKS))
+    for move in tripeaks_lines()[1]:
+        clock.now += 1.5
+        game.apply(move)
+
+
+def face_down_columns(profile, clock):
+    level = Level("blind", RuleSet.WRAP_AROUND, layout=Layout(face_down=True, jokers=1))
+    game = profile.new_game(level, level.new_deal("blind"))
+    play(game, clock, 16)
+    for _ in range(4):
+        game.undo()
+    game.redo()
+
+
+PLAYERS = {  # by the version of the format that the release brought
+    1: [settings_only, just_won, paused_practice, given_up, own_levels],
+    2: [between_holes, face_down_hole, finished_round, face_down_columns],
+}
 
 
 def saved_by(player):

@@ -10,16 +10,24 @@ from golf_engine import Level, MemoryStore, Profile
 from tests import api, released
 from tests.helpers import DATA, FakeClock
 
-VERSION_1 = DATA / "saves" / "v1"
-each_player = pytest.mark.parametrize("player", released.PLAYERS)
+SAVES = DATA / "saves"
+each_player = pytest.mark.parametrize(
+    ("version", "player"),
+    [(version, player) for version, players in released.PLAYERS.items() for player in players],
+)
 
 
-def test_what_release_0_1_pinned_is_never_rewritten():
-    saves = sorted(VERSION_1.rglob("*.json"), key=lambda path: path.as_posix())
-    assert (
-        sha256(b"".join(path.read_bytes() for path in saves)).hexdigest()[:16] == "928ff1f37d0c322c"
-    )
-    assert sha256("\n".join(api.pinned()[:252]).encode()).hexdigest()[:16] == "a445704cce3b0661"
+@pytest.mark.parametrize(
+    ("folder", "saves_checksum", "names", "names_checksum"),
+    [
+        ("v1", "928ff1f37d0c322c", 252, "a445704cce3b0661"),
+        ("v2", "015b32bd6d54a3c5", 334, "0e7f3c68cce9c1ee"),
+    ],
+)
+def test_what_a_release_pinned_is_never_rewritten(folder, saves_checksum, names, names_checksum):
+    saves = sorted((SAVES / folder).rglob("*.json"), key=lambda path: path.as_posix())
+    assert sha256(b"".join(path.read_bytes() for path in saves)).hexdigest()[:16] == saves_checksum
+    assert sha256("\n".join(api.pinned()[:names]).encode()).hexdigest()[:16] == names_checksum
 
 
 def test_every_pinned_name_and_signature_still_works():
@@ -52,18 +60,19 @@ def test_an_added_keyword_is_told_from_a_changed_one(new, kept):
     assert api.keeps("f(a, *, b=1, s=Scorer(penalty=30))", new) is kept
 
 
-def written_by_0_1(player):
-    return (VERSION_1 / "profiles" / f"{player.__name__.replace('_', '-')}.json").read_text()
+def as_released(version, player):
+    name = player.__name__.replace("_", "-")
+    return (SAVES / f"v{version}" / "profiles" / f"{name}.json").read_text()
 
 
 @each_player
-def test_the_same_play_writes_the_same_bytes(player):
-    assert released.saved_by(player) == written_by_0_1(player)
+def test_the_same_play_writes_the_same_bytes(version, player):
+    assert released.saved_by(player) == as_released(version, player)
 
 
 @each_player
-def test_a_released_profile_opens_whole(player):
-    text = written_by_0_1(player)
+def test_a_released_profile_opens_whole(version, player):
+    text = as_released(version, player)
     game = json.loads(text)["game"] or {}
     store = MemoryStore(text)
     Profile.open(store, clock=FakeClock(game.get("saved_at", 0)), keep_running=True).save()
