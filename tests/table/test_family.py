@@ -18,7 +18,7 @@ from golf_engine import (
     RuleSet,
     Suit,
 )
-from golf_engine._table.state import view_from
+from golf_engine._table.views import view_from
 from tests.helpers import (
     NOTHING,
     PEAK,

@@ -10,7 +10,7 @@ from golf_engine._checks import instance
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import Layout
 from golf_engine._table.rules import RuleSet
-from golf_engine._table.state import PlayerView
+from golf_engine._table.views import PlayerView
 
 
 def read_board(

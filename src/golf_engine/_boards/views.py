@@ -4,7 +4,8 @@ from golf_engine._boards.piles import Board, Expected, cards_not_named, deal_fro
 from golf_engine._boards.words import Mark, Word, error_at
 from golf_engine._table.cards import Card, spell
 from golf_engine._table.rules import RuleSet
-from golf_engine._table.state import GameState, PlayerView
+from golf_engine._table.state import GameState
+from golf_engine._table.views import PlayerView
 
 _MOST_LISTED = 8
 _WHOLE_WASTE = "list the whole waste after Waste:, top card last, and the count after Stock:"

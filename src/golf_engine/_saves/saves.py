@@ -16,8 +16,9 @@ from golf_engine._saves.versions import Data, Draft, unseal
 from golf_engine._table.deals import Deal
 from golf_engine._table.rules import RuleSet
 from golf_engine._table.scoring import Score, Scorer
-from golf_engine._table.state import GameState, PlayerView
+from golf_engine._table.state import GameState
 from golf_engine._table.undo import UndoLog
+from golf_engine._table.views import PlayerView
 
 Savable = (
     Deal

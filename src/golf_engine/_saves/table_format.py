@@ -13,8 +13,9 @@ from golf_engine._table.moves import DRAW, PLAYS, Move
 from golf_engine._table.position import shape_in
 from golf_engine._table.rules import RuleSet, from_table, table_of
 from golf_engine._table.shapes import Places, plain_row
-from golf_engine._table.state import GameState, PlayerView, view_from
+from golf_engine._table.state import GameState
 from golf_engine._table.undo import UndoLog
+from golf_engine._table.views import PlayerView, view_from
 
 _RANKS = {letter: rank for rank, letter in LETTERS.items()}
 _MOVES = {str(move): move for move in (*PLAYS, DRAW)}  # a lookup is faster than parsing

@@ -8,7 +8,8 @@ from golf_engine._table.moves import DRAW, PLAYS, Move
 from golf_engine._table.position import shape_in
 from golf_engine._table.rules import EMPTY_WASTE, RuleSet, followers_of
 from golf_engine._table.shapes import Shape
-from golf_engine._table.state import GameState, PlayerView
+from golf_engine._table.state import GameState
+from golf_engine._table.views import PlayerView
 
 FACE_DOWN = 15  # after EMPTY_WASTE, the 13 ranks and the joker; it fits nothing
 RANKS = 16

@@ -11,7 +11,8 @@ from golf_engine._search.exact.search import search
 from golf_engine._search.slack import MOST_SPARE
 from golf_engine._table.moves import Move
 from golf_engine._table.scoring import strokes
-from golf_engine._table.state import GameState, PlayerView, states_since_deal
+from golf_engine._table.state import GameState, states_since_deal
+from golf_engine._table.views import PlayerView
 
 DEFAULT_NODES = 10_000_000
 

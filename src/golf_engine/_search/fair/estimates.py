@@ -15,7 +15,7 @@ from golf_engine._search.slack import ZERO
 from golf_engine._search.table import Table
 from golf_engine._table.moves import Move
 from golf_engine._table.position import shape_in
-from golf_engine._table.state import PlayerView
+from golf_engine._table.views import PlayerView
 
 # At an effort of 1:
 _WORK = 150_000  # positions for the expectimax

@@ -11,7 +11,8 @@ from golf_engine._search.fair.estimates import calibrated, estimate
 from golf_engine._search.fair.runs import fair
 from golf_engine._search.fair.strategies import choices, guide
 from golf_engine._table.moves import Move
-from golf_engine._table.state import GameState, PlayerView
+from golf_engine._table.state import GameState
+from golf_engine._table.views import PlayerView
 
 _MOST_EFFORT = 10_000
 _NODES_WHEN_LOST = 100_000  # for the solver to leave few cards with, at an effort of 1

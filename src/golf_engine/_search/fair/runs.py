@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from golf_engine._checks import instance
 from golf_engine._table.moves import Play
-from golf_engine._table.state import GameState, PlayerView
+from golf_engine._table.state import GameState
+from golf_engine._table.views import PlayerView
 
 _POSITIONS = 5_000  # for each first play; only very wide tables or loose rules reach it
 

@@ -13,7 +13,7 @@ from golf_engine._table.cards import Rank
 from golf_engine._table.moves import Move, Play
 from golf_engine._table.position import shape_in
 from golf_engine._table.rules import followers_of
-from golf_engine._table.state import PlayerView, turning_up
+from golf_engine._table.views import PlayerView, turning_up
 
 Strategy = Callable[[PlayerView, Random], Move]
 
