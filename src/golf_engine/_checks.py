@@ -65,6 +65,14 @@ def label(name: str, value: object) -> str:
     return text
 
 
+def as_saved(text: str) -> str:
+    """`text` with each pair of surrogates joined into its character, as reading JSON joins it.
+
+    Tk and JavaScript can hand over an emoji in two such halves.
+    """
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "surrogatepass")
+
+
 def validator(check: Callable[..., object], *limits: object) -> Validator:
     """Turn one of the checks above into an attrs validator that keeps the checked value."""
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 import attrs
 
+from golf_engine._checks import as_saved
 from golf_engine._game.game import Game
-from golf_engine._game.names import as_saved
 from golf_engine._game.record import Stats, with_result, with_round
 from golf_engine._game.rounds import FULL_ROUND, Round
 

@@ -8,18 +8,16 @@ from typing import NamedTuple
 
 import attrs
 
-from golf_engine._checks import assemble, instance
+from golf_engine._checks import assemble, instance, whole
 from golf_engine._errors import IllegalMoveError, Refusal
 from golf_engine._game.clock import Clock, Stopwatch
-from golf_engine._game.keeper import Keeper, News
+from golf_engine._game.events import Keeper, News, Subscribers
 from golf_engine._game.levels import Level, admit
 from golf_engine._game.record import GameResult
-from golf_engine._game.snapshot import Snapshot
-from golf_engine._game.subscribers import Subscribers
 from golf_engine._table.deals import Deal
 from golf_engine._table.moves import DRAW, Move, Play
 from golf_engine._table.position import Status
-from golf_engine._table.scoring import Score
+from golf_engine._table.scoring import Score, penalty_cap
 from golf_engine._table.state import GameState
 from golf_engine._table.undo import Step, UndoLog
 
@@ -210,6 +208,33 @@ class Game:
 
 
 # The ways in for saves and profiles.
+
+
+@attrs.frozen(kw_only=True)
+class Snapshot:
+    """All that a game is rebuilt from. Refuses numbers that no play could have led to."""
+
+    level: Level
+    log: UndoLog
+    move_count: int
+    most_played: int
+    time_penalty: int
+    seconds: float
+    saved_at: float
+    paused: bool
+    gave_up: bool
+
+    def __attrs_post_init__(self) -> None:
+        state, undone = self.log.state, self.log.redo_moves
+        if undone and not self.level.allow_undo:
+            raise ValueError("redo_moves must be empty at a level without undo")
+        if self.gave_up and state.status is Status.WON:
+            raise ValueError("gave_up must be false in a game that was won")
+        whole("move_count", self.move_count, len(state.moves) + 2 * len(undone))
+        furthest = state.cards_played + sum(isinstance(move, Play) for move in undone)
+        whole("most_played", self.most_played, furthest, state.cards_played + state.cards_left)
+        cap = penalty_cap(self.level.scorer, self.most_played)
+        whole("time_penalty", self.time_penalty, 0, cap)
 
 
 def snapshot_of(game: Game) -> Snapshot:

@@ -7,9 +7,8 @@ from collections.abc import Iterable
 
 import attrs
 
-from golf_engine._checks import instance, validator, whole
+from golf_engine._checks import as_saved, instance, validator, whole
 from golf_engine._game.levels import Level
-from golf_engine._game.names import as_saved
 from golf_engine._game.record import GameResult
 from golf_engine._table.cards import DECK, JOKERS
 from golf_engine._table.deals import Deal

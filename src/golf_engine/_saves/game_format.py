@@ -5,11 +5,10 @@ import warnings
 import attrs
 
 from golf_engine._game.clock import Clock
-from golf_engine._game.game import Game, restore, snapshot_of
+from golf_engine._game.game import Game, Snapshot, restore, snapshot_of
 from golf_engine._game.levels import Level
 from golf_engine._game.record import GameResult, Stats
 from golf_engine._game.rounds import Round
-from golf_engine._game.snapshot import Snapshot
 from golf_engine._saves import table_format as tables
 from golf_engine._saves.fields import Field
 from golf_engine._saves.versions import Data, Draft

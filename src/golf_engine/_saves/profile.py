@@ -9,17 +9,15 @@ from typing import TypeVar, overload
 
 import attrs
 
-from golf_engine._checks import assemble, instance
+from golf_engine._checks import as_saved, assemble, instance
 from golf_engine._errors import FormatError, StorageError
 from golf_engine._game.career import Career
 from golf_engine._game.clock import Clock
+from golf_engine._game.events import Keeper, News, Subscribers
 from golf_engine._game.game import Game, abandon, attach
-from golf_engine._game.keeper import Keeper, News
 from golf_engine._game.levels import Level
-from golf_engine._game.names import as_saved
 from golf_engine._game.record import Stats
 from golf_engine._game.rounds import FULL_ROUND, Round, deal_for, short_seed
-from golf_engine._game.subscribers import Subscribers
 from golf_engine._saves.profile_format import read_profile, write_profile
 from golf_engine._saves.saves import check_clock_options
 from golf_engine._saves.settings import json_copy, shaped_like

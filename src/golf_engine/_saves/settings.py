@@ -2,8 +2,7 @@
 
 import math
 
-from golf_engine._checks import LARGEST, instance, whole
-from golf_engine._game.names import as_saved
+from golf_engine._checks import LARGEST, as_saved, instance, whole
 
 _DEEPEST = 32
 _KINDS = (bool, int | float, str, list | tuple, dict)
