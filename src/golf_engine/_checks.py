@@ -65,7 +65,7 @@ def label(name: str, value: object) -> str:
     return text
 
 
-def as_saved(text: str) -> str:
+def join_surrogates(text: str) -> str:
     """`text` with each pair of surrogates joined into its character, as reading JSON joins it.
 
     Tk and JavaScript can hand over an emoji in two such halves.

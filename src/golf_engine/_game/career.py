@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 import attrs
 
-from golf_engine._checks import as_saved
+from golf_engine._checks import join_surrogates
 from golf_engine._game.game import Game
 from golf_engine._game.record import Stats, with_result, with_round
 from golf_engine._game.rounds import FULL_ROUND, Round
@@ -33,25 +33,25 @@ class Career:
 
     def stats(self, name: str) -> Stats:
         """The record under a level's name."""
-        return self.record.get(as_saved(name)) or Stats()
+        return self.record.get(join_surrogates(name)) or Stats()
 
     def without_stats(self, name: str) -> Career:
         """This career with nothing recorded under a level's name."""
-        record = {key: stats for key, stats in self.record.items() if key != as_saved(name)}
+        record = {key: stats for key, stats in self.record.items() if key != join_surrogates(name)}
         return attrs.evolve(self, record=record)
 
     def up_to_date(self) -> Career:
         """This career with the game's result in it. However often it is asked, that is once."""
         if self.entered or self.game is None or (result := self.game.result) is None:
             return self
-        name, record, card = as_saved(self.game.level.name), dict(self.record), self.round
+        name, record, round_ = join_surrogates(self.game.level.name), dict(self.record), self.round
         if self.open_round is not None:
-            card = self.open_round.after(result)
-            if card.finished and card.holes == FULL_ROUND:
-                record[name] = with_round(self.stats(name), card.total)
+            round_ = self.open_round.after(result)
+            if round_.finished and round_.holes == FULL_ROUND:
+                record[name] = with_round(self.stats(name), round_.total)
         elif self.counted:
             record[name] = with_result(self.stats(name), result)
-        return attrs.evolve(self, entered=True, round=card, record=record)
+        return attrs.evolve(self, entered=True, round=round_, record=record)
 
     def without_open_round(self) -> Career:
         """This career with an unfinished round dropped, so that its hole counts for nothing."""

@@ -54,32 +54,32 @@ class Subscribers(Generic[Event]):
         )
 
 
-class News(NamedTuple):
+class Notice(NamedTuple):
     """An event, and who is to hear of it."""
 
     subscribers: Subscribers[Any]
     event: object
-    dealt_over: bool = False  # of an ending: whether a new game was the cause
+    replaced: bool = False  # of an ending: whether a new game was the cause
 
 
 def _save_nothing() -> None:
     pass
 
 
-class Keeper:
-    """A profile has one keeper for all its games. A game on its own has one that saves nothing."""
+class Notifier:
+    """Saves and announces changes. A profile's games share one; a lone game's saves nothing."""
 
     def __init__(self, save: Callable[[], None] = _save_nothing) -> None:
         self.save = save
         self.endings: Subscribers[Any] = Subscribers()
-        self._waiting: deque[News] = deque()  # the first is being told
+        self._waiting: deque[Notice] = deque()  # the first is being told
         self._endings_told = 0  # since the front end last had control
 
     def check_may_deal(self) -> None:
         """Refuse a new game to a callback for endings that would never stop starting them."""
         if not self._waiting or self._waiting[0].subscribers is not self.endings:
             return
-        if self._waiting[0].dealt_over:
+        if self._waiting[0].replaced:
             raise ValueError(
                 "this game was dealt over, and profile.game is already the next;"
                 " starting another from on_end would never end"
@@ -90,9 +90,9 @@ class Keeper:
                 " start them from a loop of your own"
             )
 
-    def report(self, news: list[News]) -> None:
-        """Save, and then tell `news`. A change stands if its save fails, so it is told even so."""
-        call_each([self.save, partial(self._announce, news)])
+    def save_and_tell(self, notices: list[Notice]) -> None:
+        """A change stands if its save fails, so `notices` are told even then."""
+        call_each([self.save, partial(self._announce, notices)])
 
     def save_after(self, interrupt: BaseException) -> None:
         """Make the save that `interrupt` may have cut off, since no other may follow."""
@@ -103,12 +103,12 @@ class Keeper:
         with suppress(Exception):
             self.save()
 
-    def _announce(self, news: list[News]) -> None:
+    def _announce(self, notices: list[Notice]) -> None:
         if self._waiting:  # what a callback causes waits until all have heard what came before
-            self._waiting.extend(news)
+            self._waiting.extend(notices)
             return
         try:
-            self._waiting.extend(news)
+            self._waiting.extend(notices)
             call_each(self._turns())
         finally:
             self._waiting.clear()
@@ -116,7 +116,7 @@ class Keeper:
     def _turns(self) -> Iterator[Call]:
         self._endings_told = 0
         while self._waiting:
-            news = self._waiting[0]
-            self._endings_told += news.subscribers is self.endings
-            yield partial(news.subscribers.tell, news.event)
+            notice = self._waiting[0]
+            self._endings_told += notice.subscribers is self.endings
+            yield partial(notice.subscribers.tell, notice.event)
             self._waiting.popleft()

@@ -11,7 +11,7 @@ import attrs
 from golf_engine._checks import assemble, instance, whole
 from golf_engine._errors import IllegalMoveError, Refusal
 from golf_engine._game.clock import Clock, Stopwatch
-from golf_engine._game.events import Keeper, News, Subscribers
+from golf_engine._game.events import Notice, Notifier, Subscribers
 from golf_engine._game.levels import Level, admit
 from golf_engine._game.record import GameResult
 from golf_engine._table.deals import Deal
@@ -43,7 +43,7 @@ class Game:
     _progress: _Progress
     _watch: Stopwatch
     _subscribers: Subscribers[Step] = attrs.Factory(Subscribers)
-    _keeper: Keeper = attrs.Factory(Keeper)
+    _notifier: Notifier = attrs.Factory(Notifier)
 
     def __init__(self, level: Level, deal: Deal | None = None, *, clock: Clock | None = None):
         instance("level", level, Level)
@@ -136,13 +136,13 @@ class Game:
         """Stop the clock, if it runs. A paused game takes no move."""
         if self._watch.running and not self._over:
             self._watch.stop()
-            self._keeper.save()
+            self._notifier.save()
 
     def resume(self) -> None:
         """Start the clock again, if the game is paused."""
         if self.paused:
             self._watch.start()
-            self._keeper.save()
+            self._notifier.save()
 
     def give_up(self) -> None:
         """End the game as a loss, unless it has already ended."""
@@ -178,20 +178,20 @@ class Game:
         seconds, log = self.seconds, copy(self._progress.log)
         step = make(log)
         progress = _Progress(log, self.move_count + 1, self._score(step.state, seconds))
-        self._advance(progress, [News(self._subscribers, step)])
+        self._advance(progress, [Notice(self._subscribers, step)])
         return step
 
     def _given_up(self) -> _Progress:
         return self._progress._replace(score=self.score, gave_up=True)
 
-    def _advance(self, progress: _Progress, news: list[News]) -> None:
+    def _advance(self, progress: _Progress, notices: list[Notice]) -> None:
         try:
             self._progress = progress
             if self._over:
-                news.append(News(self._keeper.endings, self))
-            self._keeper.report(news)
+                notices.append(Notice(self._notifier.endings, self))
+            self._notifier.save_and_tell(notices)
         except (KeyboardInterrupt, SystemExit) as interrupt:
-            self._keeper.save_after(interrupt)
+            self._notifier.save_after(interrupt)
             raise
 
     def _score(self, state: GameState, seconds: float) -> Score:
@@ -199,7 +199,7 @@ class Game:
 
     def __getstate__(self) -> dict[str, object]:
         """A copy or a pickle is a game of its own, with no profile and no subscribers."""
-        own = {"_watch": copy(self._watch), "_subscribers": Subscribers(), "_keeper": Keeper()}
+        own = {"_watch": copy(self._watch), "_subscribers": Subscribers(), "_notifier": Notifier()}
         return {**vars(self), **own}
 
     def __repr__(self) -> str:
@@ -269,9 +269,9 @@ def restore(snapshot: Snapshot, clock: Clock | None, *, keep_running: bool) -> G
     return game
 
 
-def attach(game: Game, keeper: Keeper) -> None:
-    """Have `keeper` save and announce each change to `game`."""
-    game._keeper = keeper
+def attach(game: Game, notifier: Notifier) -> None:
+    """Have `notifier` save and announce each change to `game`."""
+    game._notifier = notifier
 
 
 def abandon(game: Game) -> None:

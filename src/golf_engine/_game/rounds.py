@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from golf_engine._checks import as_saved, instance, validator, whole
+from golf_engine._checks import instance, join_surrogates, validator, whole
 from golf_engine._game.levels import Level
 from golf_engine._game.record import GameResult
 from golf_engine._table.cards import DECK, JOKERS
@@ -27,7 +27,7 @@ _LONGEST_SEED = 500
 def _seed(seed: int | str) -> str:
     if seed is None:
         raise TypeError("seed must be a str or an int; profile.new_round can choose one")
-    text = as_saved(seed_text(seed))
+    text = join_surrogates(seed_text(seed))
     if len(text) > _LONGEST_SEED:
         raise ValueError(f"seed must have at most {_LONGEST_SEED} characters, not {len(text):,}")
     return text
@@ -41,7 +41,7 @@ def _strokes(strokes: Iterable[int]) -> tuple[int, ...]:
 
 @attrs.frozen(repr=False)
 class Round:
-    """A score card: `strokes` has one number for each finished hole, and the lowest total is best.
+    """A scorecard: `strokes` has one number for each finished hole, and the lowest total is best.
 
     A level and a `seed` give everyone the same deals. The seed is kept as text: 7 is "7".
     """
@@ -74,31 +74,31 @@ class Round:
 
     @property
     def finished(self) -> bool:
-        """Whether every hole is on the card."""
+        """Whether every hole is scored."""
         return len(self.strokes) == self.holes
 
     def next_deal(self) -> Deal:
-        """The deal of the first hole that is not on the card. ValueError if there is none."""
+        """The deal of the first hole that is not scored. ValueError if there is none."""
         self._check_unfinished()
         return deal_for(self, len(self.strokes) + 1)
 
     def after(self, result: GameResult) -> Round:
-        """This card with the strokes of `result` added. ValueError if it is full."""
+        """This round with the strokes of `result` added. ValueError if it is full."""
         instance("result", result, GameResult)
         self._check_unfinished()
         return attrs.evolve(self, strokes=self.strokes + (result.score.strokes,))
 
     def _check_unfinished(self) -> None:
         if self.finished:
-            raise ValueError("the round is finished: every hole is on the card")
+            raise ValueError("the round is finished: every hole is scored")
 
     def __repr__(self) -> str:
         return f"<Round {self.level.name}, {len(self.strokes)} of {self.holes} holes: {self.total}>"
 
 
-def deal_for(card: Round, hole: int) -> Deal:
+def deal_for(round_: Round, hole: int) -> Deal:
     """The deal of a hole, counted from 1. Every release gives the same."""
-    return card.level.new_deal(f"{card.seed}/hole-{hole}")
+    return round_.level.new_deal(f"{round_.seed}/hole-{hole}")
 
 
 def short_seed() -> int:

@@ -149,13 +149,13 @@ def read_game(field: Field, clock: Clock | None, keep_running: bool) -> Game:
     return restore(snapshot, clock, keep_running=keep_running)
 
 
-def write_round(card: Round, draft: Draft, *, known: Level | None = None) -> Data:
+def write_round(round_: Round, draft: Draft, *, known: Level | None = None) -> Data:
     """Its level is left as null if it is the `known` one, which the save holds elsewhere."""
     fields = {
-        "level": None if card.level is known else write_level(card.level, draft),
-        "seed": card.seed,
-        "holes": card.holes,
-        "strokes": list(card.strokes),
+        "level": None if round_.level is known else write_level(round_.level, draft),
+        "seed": round_.seed,
+        "holes": round_.holes,
+        "strokes": list(round_.strokes),
     }
     return draft.part(fields, {}, is_new=True)
 

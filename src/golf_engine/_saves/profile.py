@@ -9,11 +9,11 @@ from typing import TypeVar, overload
 
 import attrs
 
-from golf_engine._checks import as_saved, assemble, instance
+from golf_engine._checks import assemble, instance, join_surrogates
 from golf_engine._errors import FormatError, StorageError
 from golf_engine._game.career import Career
 from golf_engine._game.clock import Clock
-from golf_engine._game.events import Keeper, News, Subscribers
+from golf_engine._game.events import Notice, Notifier, Subscribers
 from golf_engine._game.game import Game, abandon, attach
 from golf_engine._game.levels import Level
 from golf_engine._game.record import Stats
@@ -47,7 +47,7 @@ class Profile:
     _in_doubt: str | None = None  # a write that raised, and may have gone through all the same
     _career: Career = attrs.Factory(Career)
     _subscribers: Subscribers[Step] = attrs.Factory(Subscribers)
-    _keeper: Keeper = attrs.Factory(lambda self: Keeper(self.save), takes_self=True)
+    _notifier: Notifier = attrs.Factory(lambda self: Notifier(self.save), takes_self=True)
 
     def __init__(self) -> None:
         raise TypeError("call Profile.open(path), or Profile.open(MemoryStore())")
@@ -121,9 +121,9 @@ class Profile:
 
         An unfinished game is given up, as by `new_game`. Without a `seed` it gets six digits.
         """
-        card = Round(level, short_seed() if seed is None else seed, holes=holes)
+        round_ = Round(level, short_seed() if seed is None else seed, holes=holes)
         return self._start(
-            self._career.without_open_round(), level, card.next_deal(), new_round=card
+            self._career.without_open_round(), level, round_.next_deal(), new_round=round_
         )
 
     def next_hole(self) -> Game:
@@ -131,15 +131,15 @@ class Profile:
 
         Raises ValueError where there is no round, or no hole to come.
         """
-        card = self.round
-        if card is None:
+        round_ = self.round
+        if round_ is None:
             raise ValueError("there is no round; start one with new_round")
-        if card.finished:
+        if round_.finished:
             raise ValueError("the round is finished; start another with new_round")
-        hole = len(card.strokes) + (2 if self.can_continue else 1)
-        if hole > card.holes:
+        hole = len(round_.strokes) + (2 if self.can_continue else 1)
+        if hole > round_.holes:
             raise ValueError("this is the round's last hole; end it with give_up")
-        return self._start(self._career, card.level, deal_for(card, hole))
+        return self._start(self._career, round_.level, deal_for(round_, hole))
 
     def stats(self, level: Level | str) -> Stats:
         """The record at a level, or under a level's name."""
@@ -156,14 +156,14 @@ class Profile:
     def get(self, key: str, default: T) -> T: ...
     def get(self, key: str, default: object = None) -> object:
         """A copy of a setting. Gives `default` if it is unset, or not of the default's type."""
-        key = as_saved(instance("key", key, str))
+        key = join_surrogates(instance("key", key, str))
         if key not in self._settings:
             return default
         return shaped_like(json_copy(self._settings[key]), default)
 
     def set(self, key: str, value: object) -> None:
         """Keep a setting, which must be a JSON value and fit in the save."""
-        settings = {**self._settings, as_saved(instance("key", key, str)): json_copy(value)}
+        settings = {**self._settings, join_surrogates(instance("key", key, str)): json_copy(value)}
         growth = len(to_json(settings)) - len(to_json(self._settings))
         if growth > 0 and len(self._dump()) + growth > SAVE_LIMIT - _ROOM_TO_PLAY:
             raise ValueError(
@@ -182,7 +182,7 @@ class Profile:
         It runs after the save and after the last step's subscribers, and its errors are treated
         as theirs. Returns a way to unsubscribe.
         """
-        return self._keeper.endings.add(callback)
+        return self._notifier.endings.add(callback)
 
     def save(self) -> None:
         """Write to the store now. Every change does so by itself."""
@@ -205,20 +205,20 @@ class Profile:
         new_round: Round | None = None,
     ) -> Game:
         """Go on from `career` with a new game. Any refusal comes before the first change."""
-        self._keeper.check_may_deal()
+        self._notifier.check_may_deal()
         game, endings = Game(level, deal, clock=self._clock), []
         if self.game is not None and self.can_continue:
             abandon(self.game)  # one save will do for both games
-            endings.append(News(self._keeper.endings, self.game, dealt_over=True))
+            endings.append(Notice(self._notifier.endings, self.game, replaced=True))
         if game.result is not None:
-            endings.append(News(self._keeper.endings, game))
+            endings.append(Notice(self._notifier.endings, game))
         self._adopt(career.with_game(game, counted=counted, new_round=new_round))
-        self._keeper.report(endings)
+        self._notifier.save_and_tell(endings)
         return game
 
     def _adopt(self, career: Career) -> None:
         if career.game is not None:
-            attach(career.game, self._keeper)
+            attach(career.game, self._notifier)
             career.game.subscribe(self._subscribers.tell)
         self._career = career
 
@@ -233,10 +233,10 @@ class Profile:
     def __getstate__(self) -> dict[str, object]:
         """A copy is like a second window on the store, with a game and subscribers of its own."""
         career = attrs.evolve(self._career, game=copy(self.game))
-        return {**vars(self), "_career": career, "_subscribers": Subscribers(), "_keeper": None}
+        return {**vars(self), "_career": career, "_subscribers": Subscribers(), "_notifier": None}
 
     def __setstate__(self, state: dict[str, object]) -> None:
-        vars(self).update(state, _keeper=Keeper(self.save))
+        vars(self).update(state, _notifier=Notifier(self.save))
         self._adopt(self._career)
 
     def __repr__(self) -> str:

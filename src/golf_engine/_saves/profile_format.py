@@ -11,7 +11,7 @@ from golf_engine._saves.versions import Draft, unseal
 
 
 def write_profile(career: Career, settings: dict[str, object]) -> str:
-    draft, game, card = Draft(), career.game, career.round
+    draft, game, round_ = Draft(), career.game, career.round
     fields = {
         "game": game and games.write_game(game, draft),
         "counted": career.counted,
@@ -19,8 +19,10 @@ def write_profile(career: Career, settings: dict[str, object]) -> str:
         "record": {name: games.write_stats(stats, draft) for name, stats in career.record.items()},
         "settings": settings,
     }
-    added = {"round": card and games.write_round(card, draft, known=game.level if game else None)}
-    return to_json(draft.seal("profile", draft.part(fields, added, is_new=card is not None)))
+    added = {
+        "round": round_ and games.write_round(round_, draft, known=game.level if game else None)
+    }
+    return to_json(draft.seal("profile", draft.part(fields, added, is_new=round_ is not None)))
 
 
 def read_profile(
@@ -37,24 +39,24 @@ def read_profile(
 def _read_career(save: Field, clock: Clock | None, keep_running: bool) -> Career:
     game = save["game"].optional(lambda field: games.read_game(field, clock, keep_running))
     level = game.level if game else None
-    started, card = save["deals_started"], save.added("round", None)
+    started, round_ = save["deals_started"], save.added("round", None)
     career = Career(
         game=game,
         counted=save["counted"].flag() and game is not None,
         entered=game is not None and game.result is not None,
-        round=card.optional(lambda field: games.read_round(field, known=level)),
+        round=round_.optional(lambda field: games.read_round(field, known=level)),
         deals_started=started.build(whole, "the count", started.integer()),
         record={name: games.read_stats(stats) for name, stats in save["record"].members().items()},
     )
-    _check_hole(career, card)
+    _check_hole(career, round_)
     return career
 
 
 def _check_hole(career: Career, field: Field) -> None:
-    game, card = career.game, career.open_round
-    if card is None:
+    game, round_ = career.game, career.open_round
+    if round_ is None:
         return
-    if game is None or game.level != card.level or career.counted:
+    if game is None or game.level != round_.level or career.counted:
         raise field.error("it is unfinished, so game must be one of its holes, with counted false")
-    if game.result and card.strokes[-1:] != (game.result.score.strokes,):
+    if game.result and round_.strokes[-1:] != (game.result.score.strokes,):
         raise field["strokes"].error("the hole that has just ended is not the last on the card")

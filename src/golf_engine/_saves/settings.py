@@ -2,7 +2,7 @@
 
 import math
 
-from golf_engine._checks import LARGEST, as_saved, instance, whole
+from golf_engine._checks import LARGEST, instance, join_surrogates, whole
 
 _DEEPEST = 32
 _KINDS = (bool, int | float, str, list | tuple, dict)
@@ -15,7 +15,7 @@ def json_copy(value: object, depth: int = 0) -> object:
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, str):
-        return as_saved(value)  # an enum member becomes its value
+        return join_surrogates(value)  # an enum member becomes its value
     if isinstance(value, int):
         return whole("an integer in a setting", value, -LARGEST)
     if isinstance(value, float):
@@ -26,7 +26,7 @@ def json_copy(value: object, depth: int = 0) -> object:
         return [json_copy(item, depth + 1) for item in value]
     if isinstance(value, dict):
         members = {
-            as_saved(instance("a key in a setting", key, str)): json_copy(item, depth + 1)
+            join_surrogates(instance("a key in a setting", key, str)): json_copy(item, depth + 1)
             for key, item in value.items()
         }
         if len(members) < len(value):
