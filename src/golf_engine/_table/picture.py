@@ -4,15 +4,13 @@ Symbols are paths, so that no font can turn them into emoji. Nothing has an id o
 so that any number of pictures can share a page.
 """
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterator, Set
 from functools import cache
 from html import escape
 from math import ceil
 
-from golf_engine._checks import instance
 from golf_engine._table.cards import DECK, Card, Pile, Rank, Suit
 from golf_engine._table.moves import DRAW, PLAYS, Move
-from golf_engine._table.position import Position, Status
 from golf_engine._table.shapes import CARD_WIDTH, Places, plain_row
 
 WIDTH, HEIGHT = 64, 90
@@ -54,17 +52,20 @@ _WASTE_SHOWN, _WASTE_FAN = 3, 36
 _Point = tuple[int, int]
 
 
-def table_picture(position: Position, stock_size: int, marked: Iterable[Move]) -> str:
-    """See `Position.to_svg`. It asks the position only for what a player sees."""
-    if not isinstance(marked, Iterable):
-        raise TypeError(f"marked must be a list of moves, not {type(marked).__name__}")
-    marks = {instance("a marked move", move, Move) for move in marked}
-    columns = [
-        (None,) * count + cards
-        for count, cards in zip(position.hidden, position.face_up, strict=True)
-    ]
-    column_height = _column_height(columns, position.places)
-    corners = _corners(position.places, column_height)
+def table_picture(
+    columns: list[tuple[Card | None, ...]],
+    *,
+    exposed: tuple[Card | None, ...],
+    places: Places,
+    waste: Pile,
+    stock_size: int,
+    marks: Set[Move],
+    rules_name: str,
+    ending: str | None,
+) -> str:
+    """The picture. It is given only what a player sees: a face-down card is None."""
+    column_height = _column_height(columns, places)
+    corners = _corners(places, column_height)
     table_width = max(x for x, _ in corners) + WIDTH
     width = max(table_width + 2 * _MARGIN, _LEAST_WIDTH)
     corners = [(x + (width - table_width) // 2, y + _MARGIN) for x, y in corners]
@@ -77,11 +78,11 @@ def table_picture(position: Position, stock_size: int, marked: Iterable[Move]) -
             ' font-family="Helvetica,Arial,sans-serif" font-weight="bold" text-anchor="middle">',
             f'<rect width="{width}" height="{height}" rx="14" fill="{_FELT}"/>',
             *map(_empty_place, corners),
-            *_columns(columns, position.exposed, corners, marks),
+            *_columns(columns, exposed, corners, marks),
             _stock(stock_size, (width // 2 - 2 * WIDTH, piles_y), DRAW in marks),
-            *_waste(position.waste, (width // 2 + WIDTH // 2, piles_y)),
+            *_waste(waste, (width // 2 + WIDTH // 2, piles_y)),
             f'<text x="{width // 2}" y="{height - 10}" font-size="12" font-weight="normal"'
-            f' fill="{_CHALK}">{_caption(position)}</text>',
+            f' fill="{_CHALK}">{_caption(rules_name, ending)}</text>',
             "</svg>",
         ]
     )
@@ -146,14 +147,13 @@ def _waste(waste: Pile, corner: _Point) -> Iterator[str]:
     yield _card(waste[-1], corner, ' data-top=""') if waste else _empty_place(corner)
 
 
-def _caption(position: Position) -> str:
-    name = position.rules.name
+def _caption(name: str, ending: str | None) -> str:
     if len(name) > _LONGEST_NAME:
         name = name[: _LONGEST_NAME - 1] + "…"
     name = "".join(letter if letter.isprintable() else "\ufffd" for letter in name)
-    ending = "" if position.status is Status.PLAYING else f" · {position.status}"
+    caption = f"{name} rules · {ending}" if ending else f"{name} rules"
     # In ASCII, so that it is right in whatever encoding the caller writes it.
-    return escape(f"{name} rules{ending}").encode("ascii", "xmlcharrefreplace").decode()
+    return escape(caption).encode("ascii", "xmlcharrefreplace").decode()
 
 
 def _card(

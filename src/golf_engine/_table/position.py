@@ -105,7 +105,19 @@ class Position:
         """
         from golf_engine._table.picture import table_picture  # few programs need it
 
-        return table_picture(self, self._stock_size(), marked)
+        if not isinstance(marked, Iterable):
+            raise TypeError(f"marked must be a list of moves, not {type(marked).__name__}")
+        columns = zip(self.hidden, self.face_up, strict=True)
+        return table_picture(
+            [(None,) * count + cards for count, cards in columns],
+            exposed=self.exposed,
+            places=self.places,
+            waste=self.waste,
+            stock_size=self._stock_size(),
+            marks={instance("a marked move", move, Move) for move in marked},
+            rules_name=self.rules.name,
+            ending=None if self.status is Status.PLAYING else self.status,
+        )
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
