@@ -2,7 +2,6 @@
 
 from golf_engine._search.fair.lookahead import Lookahead, chances, hint
 from golf_engine._search.fair.reviews import MoveReview, review
-from golf_engine._search.fair.runs import trace_runs
 from golf_engine._search.fair.strategies import (
     Casual,
     Strategy,
@@ -10,6 +9,7 @@ from golf_engine._search.fair.strategies import (
     guide,
     longest_run,
     random_move,
+    trace_runs,
 )
 
 __all__ = [

@@ -8,8 +8,7 @@ import attrs
 from golf_engine._checks import real
 from golf_engine._search.exact.solver import DEFAULT_NODES, Verdict, solve, solve_best
 from golf_engine._search.fair.estimates import calibrated, estimate
-from golf_engine._search.fair.runs import fair
-from golf_engine._search.fair.strategies import choices, guide
+from golf_engine._search.fair.strategies import check_view, choices, guide
 from golf_engine._table.moves import Move
 from golf_engine._table.state import GameState
 from golf_engine._table.views import PlayerView
@@ -59,7 +58,7 @@ class Lookahead:
 def hint(view: PlayerView, *, effort: float = 1.0) -> Move | None:
     """Lookahead's move, the same each time it is asked; None when there is no move."""
     player = Lookahead(effort=effort)
-    return player(view, Random(0)) if fair(view).legal_moves() else None
+    return player(view, Random(0)) if check_view(view).legal_moves() else None
 
 
 def chances(view: PlayerView, *, effort: float = 1.0) -> dict[Move, float]:
@@ -68,7 +67,7 @@ def chances(view: PlayerView, *, effort: float = 1.0) -> dict[Move, float]:
     Every order of the unseen cards counts as equally likely. The hint has the highest chance.
     """
     effort = check_effort(effort)
-    return _weigh(view, effort)[0] if fair(view).legal_moves() else {}
+    return _weigh(view, effort)[0] if check_view(view).legal_moves() else {}
 
 
 def advise(view: PlayerView, effort: float) -> Advice:

@@ -1,18 +1,19 @@
 """Simple ways to play, each seeing only what a player sees."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from random import Random
+from typing import NamedTuple
 
 import attrs
 
-from golf_engine._checks import real, validator
+from golf_engine._checks import instance, real, validator
 from golf_engine._errors import IllegalMoveError, Refusal
-from golf_engine._search.fair.runs import Run, fair, plays_in, runs_from, trace_runs
 from golf_engine._table.cards import Rank
 from golf_engine._table.moves import Move, Play
 from golf_engine._table.position import shape_in
 from golf_engine._table.rules import followers_of
+from golf_engine._table.state import GameState
 from golf_engine._table.views import PlayerView, turning_up
 
 Strategy = Callable[[PlayerView, Random], Move]
@@ -26,11 +27,19 @@ _TURN_UP = 6.0
 
 _NOTICE = 0.75  # the chance that a glance from the left stops at a card that fits
 _MISJUDGEMENT = 0.1  # of a run's worth, so that even the best Casual plays no two games alike
+_POSITIONS = 5_000  # for each first play; only very wide tables or loose rules reach it
+
+
+def check_view(view: PlayerView) -> PlayerView:
+    """Return `view`, if it is one."""
+    if isinstance(view, GameState):
+        raise TypeError("view must be a PlayerView: pass state.view(), which hides the stock")
+    return instance("view", view, PlayerView)
 
 
 def choices(view: PlayerView) -> tuple[Move, ...]:
     """The legal moves, of which a strategy needs at least one."""
-    moves = fair(view).legal_moves()
+    moves = check_view(view).legal_moves()
     if not moves:
         why = "a card has yet to be turned up" if turning_up(view) else f"the game is {view.status}"
         raise IllegalMoveError(Refusal.GAME_OVER, f"there is no move: {why}")
@@ -50,7 +59,7 @@ def first_fit(view: PlayerView, rng: Random) -> Move:
 
 def longest_run(view: PlayerView, rng: Random) -> Move:
     """The start of the longest run, in the deepest column among equals; otherwise a draw."""
-    if len(plays_in(view)) < 2:
+    if len(_plays_in(view)) < 2:
         return first_fit(view, rng)
     buried = _buried(view)
 
@@ -66,11 +75,11 @@ def guide(view: PlayerView, rng: Random) -> Move:
 
     Whole runs are compared, so a card that nothing follows, like a strict King, comes last.
     """
-    plays = plays_in(view)
+    plays = _plays_in(view)
     if len(plays) < 2:
         return first_fit(view, rng)
     judge = _Judge(view)
-    runs = (run for play in plays for run in runs_from(view, play))
+    runs = (run for play in plays for run in _runs_from(view, play))
     return max(runs, key=lambda run: judge.cards_taken(run) + judge.table_left(run)).plays[0]
 
 
@@ -86,7 +95,7 @@ class Casual:
 
     def __call__(self, view: PlayerView, rng: Random) -> Move:
         """Its move, with every chance taken from `rng`."""
-        plays = plays_in(view)
+        plays = _plays_in(view)
         if len(plays) < 2:
             return first_fit(view, rng)
         if rng.random() >= self.skill:
@@ -94,10 +103,56 @@ class Casual:
         judge = _Judge(view)
 
         def worth(play: Play) -> float:
-            best = max(map(judge.cards_taken, runs_from(view, play)))
+            best = max(map(judge.cards_taken, _runs_from(view, play)))
             return best * (1 + _MISJUDGEMENT * rng.random())
 
         return max(plays, key=worth)
+
+
+class _Run(NamedTuple):
+    """Plays after which nothing fits, and the view that they lead to."""
+
+    plays: tuple[Play, ...]
+    end: PlayerView
+
+
+def trace_runs(view: PlayerView) -> tuple[tuple[Play, ...], ...]:
+    """For each playable column the longest run that it starts, longest first.
+
+    On very wide tables or under very loose rules, it is the longest found within a budget.
+    """
+    longest = (
+        max((run.plays for run in _runs_from(view, first)), key=len) for first in _plays_in(view)
+    )
+    return tuple(sorted(longest, key=len, reverse=True))
+
+
+def _plays_in(view: PlayerView) -> list[Play]:
+    """The legal plays, left to right."""
+    return [move for move in check_view(view).legal_moves() if isinstance(move, Play)]
+
+
+def _runs_from(view: PlayerView, first: Play) -> Iterator[_Run]:
+    """One run to each place where a run that begins with `first` can end."""
+    # Runs far outnumber the positions that they pass through, so each position is seen once.
+    seen: set[tuple[int, ...]] = set()
+    pending: list[tuple[tuple[Play, ...], PlayerView]] = [((first,), view)]
+    # The first run ends long before the budget does, since it takes no step back.
+    while pending and len(seen) < _POSITIONS:
+        plays, before = pending.pop()
+        column = plays[-1].column
+        key = [*map(len, before.columns), before.columns[column][-1].rank]
+        key[column] -= 1
+        if tuple(key) in seen:
+            continue
+        seen.add(tuple(key))
+        here = before.after(plays[-1])
+        onward = _plays_in(here)
+        pending += [((*plays, play), here) for play in reversed(onward)]
+        if not onward:
+            yield _Run(plays, here)
+            if not here.cards_left:
+                return
 
 
 class _Judge:
@@ -114,7 +169,7 @@ class _Judge:
             for rank in self.followers[top]:
                 self.chances[rank] += count
 
-    def cards_taken(self, run: Run) -> float:
+    def cards_taken(self, run: _Run) -> float:
         """More for deep cards, scarce cards, and those that turn others up."""
         if not run.end.cards_left:
             return float("inf")
@@ -127,7 +182,7 @@ class _Judge:
                 total += _CARD + _DEPTH * (buried + index) + scarcity
         return total
 
-    def table_left(self, run: Run) -> float:
+    def table_left(self, run: _Run) -> float:
         """More for each unseen card that would start another run."""
         exposed = {card.rank for card in run.end.exposed if card}
         useful = sum(count for top, count in self.unseen.items() if exposed & self.followers[top])
