@@ -3,20 +3,20 @@
 
 enum { FIRST_NODES = 4096, NODES_PER_WIDENING = 256, PLAYS_PER_STAGE = 2, TOP_BITS = 4 };
 
-/* A position reached by a play, in 16 bytes. Node 0 is unused, so that 0 ends a chain. */
+/* A position reached by a play, in 16 bytes. PackedNode 0 is unused, so that 0 ends a chain. */
 typedef struct {
     uint64_t packed; /* its heights, its top card and its draws */
     uint32_t parent, next_waiting;
-} Node;
+} PackedNode;
 
 /* A node unpacked, while the search is at it. */
 typedef struct {
     Slack slack; /* of the table alone */
     CardSet exposed;
     uint64_t heights, row;
-    uint32_t node;
+    uint32_t index; /* in `nodes` */
     int drawn, left;
-} Position;
+} Node;
 
 /* A stack of nodes for each cost. */
 typedef struct {
@@ -43,38 +43,38 @@ typedef struct {
     Unpacker unpacker;
     Stock *stock;
     Queue *queues;
-    Node *nodes;
+    PackedNode *nodes;
     size_t node_count, node_room;
     CardSet gives_way_to[MOST_CARDS];
 } Search;
 
 /* Nodes and queues */
 
-static inline uint64_t heights_of(const Node *node)
+static inline uint64_t heights_of(const PackedNode *node)
 {
     return node->packed >> (TOP_BITS + DRAWN_BITS);
 }
 
-static inline int top_of(const Node *node)
+static inline int top_of(const PackedNode *node)
 {
     return (int)((node->packed >> DRAWN_BITS) % (1 << TOP_BITS));
 }
 
-static inline int draws_of(const Node *node)
+static inline int draws_of(const PackedNode *node)
 {
     return (int)(node->packed % (1 << DRAWN_BITS));
 }
 
-static inline uint32_t add_node(Search *s, const Position *position, int top, uint32_t parent)
+static inline uint32_t add_node(Search *s, const Node *position, int top, uint32_t parent)
 {
     uint64_t packed = position->heights << TOP_BITS | (uint64_t)top;
-    s->nodes[s->node_count] = (Node){packed << DRAWN_BITS | (uint64_t)position->drawn, parent, 0};
+    s->nodes[s->node_count] = (PackedNode){packed << DRAWN_BITS | (uint64_t)position->drawn, parent, 0};
     return (uint32_t)s->node_count++;
 }
 
-static inline void unpack(const Search *s, uint32_t node, Position *position)
+static inline void unpack(const Search *s, uint32_t node, Node *position)
 {
-    position->node = node;
+    position->index = node;
     position->heights = heights_of(&s->nodes[node]);
     position->drawn = draws_of(&s->nodes[node]);
     Totals totals = totals_of(&s->unpacker, position->heights);
@@ -86,9 +86,9 @@ static inline void unpack(const Search *s, uint32_t node, Position *position)
 
 static bool grow_nodes(Search *s)
 {
-    if (s->node_room > UINT32_MAX / 2 || s->node_room > SIZE_MAX / 2 / sizeof(Node))
+    if (s->node_room > UINT32_MAX / 2 || s->node_room > SIZE_MAX / 2 / sizeof(PackedNode))
         return false;
-    Node *grown = realloc(s->nodes, 2 * s->node_room * sizeof(Node));
+    PackedNode *grown = realloc(s->nodes, 2 * s->node_room * sizeof(PackedNode));
     if (!grown)
         return false;
     s->nodes = grown;
@@ -131,9 +131,9 @@ static inline uint32_t dequeue(Search *s, Queue *queue)
 
 /* The search */
 
-static void play(Search *s, const Position *before, int number);
+static void play(Search *s, const Node *before, int number);
 
-static inline void play_each(Search *s, const Position *position, CardSet cards)
+static inline void play_each(Search *s, const Node *position, CardSet cards)
 {
     const Slack *slack_playing = s->stock[position->drawn].slack_playing;
     while (any(cards) && s->outcome == RUNNING) {
@@ -144,7 +144,7 @@ static inline void play_each(Search *s, const Position *position, CardSet cards)
     }
 }
 
-static inline bool is_new_stop(Search *s, const Position *position, CardSet fitting)
+static inline bool is_new_stop(Search *s, const Node *position, CardSet fitting)
 {
     const Stock *stock = &s->stock[position->drawn];
     bool can_go_on = any(both(without(position->exposed, fitting), stock->on_any));
@@ -153,20 +153,20 @@ static inline bool is_new_stop(Search *s, const Position *position, CardSet fitt
            is_new(&s->memo, position->row + s->memo.stop_offset, position->drawn);
 }
 
-static inline void wait_for_draw(Search *s, const Position *position, CardSet untried)
+static inline void wait_for_draw(Search *s, const Node *position, CardSet untried)
 {
     int stage = position->drawn;
     while (!any(both(untried, s->stock[stage].on_next)))
         stage++;
     if (is_enough(&position->slack, &s->stock[stage].slack))
-        enqueue(s, stage, position->left, position->node);
+        enqueue(s, stage, position->left, position->index);
 }
 
-static void play(Search *s, const Position *before, int number)
+static void play(Search *s, const Node *before, int number)
 {
     const Table *table = s->table;
     const TableCard *card = &table->cards[number];
-    Position after;
+    Node after;
     after.heights = before->heights - card->unit;
     after.exposed = exposed_after(card, before->exposed, after.heights);
     after.row = before->row - s->memo.row_steps[number];
@@ -180,9 +180,9 @@ static void play(Search *s, const Position *before, int number)
     if (!(stops | is_best | any(fitting)) || !count_node(s))
         return;
 
-    after.node = add_node(s, &after, card->rank, before->node);
+    after.index = add_node(s, &after, card->rank, before->index);
     if (is_best) {
-        s->best = after.node;
+        s->best = after.index;
         s->fewest = after.left;
         s->outcome = after.left <= s->spare ? DONE : RUNNING;
     }
@@ -192,12 +192,12 @@ static void play(Search *s, const Position *before, int number)
         play_each(s, &after, fitting);
     } else {
         int cost = tight_sets(&before->slack, &s->stock[0].slack_playing[card->rank]);
-        enqueue(s, (table->card_count - before->left) / PLAYS_PER_STAGE, cost, after.node);
+        enqueue(s, (table->card_count - before->left) / PLAYS_PER_STAGE, cost, after.index);
     }
 }
 
 /* A node does not keep its untried cards: they are those that fit none of the draws passed. */
-static inline void draw(Search *s, Position *position, CardSet untried, int stage)
+static inline void draw(Search *s, Node *position, CardSet untried, int stage)
 {
     for (; position->drawn < stage; position->drawn++)
         untried = without(untried, s->stock[position->drawn].on_next);
@@ -210,7 +210,7 @@ static inline void draw(Search *s, Position *position, CardSet untried, int stag
 
 static inline void resume(Search *s, uint32_t node, int stage)
 {
-    Position position;
+    Node position;
     unpack(s, node, &position);
     CardSet fitting = playable(s->table, position.exposed, top_of(&s->nodes[node]));
     if (s->table->stock_size)
@@ -219,9 +219,9 @@ static inline void resume(Search *s, uint32_t node, int stage)
         play_each(s, &position, fitting);
 }
 
-static void sweep(Search *s)
+static void explore(Search *s)
 {
-    Position start;
+    Node start;
     unpack(s, s->best, &start);
     CardSet fitting = playable(s->table, start.exposed, s->table->top);
     if (is_new_stop(s, &start, fitting))
@@ -272,11 +272,11 @@ static CardSet better_doubles(const Table *table, int number)
     return better;
 }
 
-static void write_line(const Search *s, const Node *node, Line *line)
+static void write_line(const Search *s, const PackedNode *node, Line *line)
 {
     if (!node->parent)
         return;
-    const Node *parent = &s->nodes[node->parent];
+    const PackedNode *parent = &s->nodes[node->parent];
     write_line(s, parent, line);
     for (int drawn = draws_of(parent); drawn < draws_of(node); drawn++)
         line->moves[line->length++] = DRAW_CODE;
@@ -295,14 +295,14 @@ static bool open_search(Search *s)
     s->stock = malloc(((size_t)table->stock_size + 1) * sizeof(Stock));
     s->node_count = 1;
     s->node_room = FIRST_NODES;
-    s->nodes = malloc(s->node_room * sizeof(Node));
+    s->nodes = malloc(s->node_room * sizeof(PackedNode));
     if (!s->queues || !s->stock || !s->nodes || !open_memo(&s->memo, table) ||
         !open_unpacker(&s->unpacker, table, &s->memo))
         return false;
     study_stock(s);
     for (int number = 0; number < table->card_count; number++)
         s->gives_way_to[number] = better_doubles(table, number);
-    s->best = add_node(s, &(Position){.heights = table->heights}, table->top, 0);
+    s->best = add_node(s, &(Node){.heights = table->heights}, table->top, 0);
     return true;
 }
 
@@ -311,7 +311,7 @@ Outcome golf_search(const Table *table, int spare, uint64_t max_nodes, Watch wat
     Search s = {.table = table, .watch = watch, .max_nodes = max_nodes, .spare = spare};
     s.outcome = open_search(&s) ? RUNNING : OUT_OF_MEMORY;
     if (s.outcome == RUNNING && table->card_count > spare && count_node(&s)) {
-        sweep(&s);
+        explore(&s);
         write_line(&s, &s.nodes[s.best], line);
         line->nodes = s.visited;
     }

@@ -1,7 +1,7 @@
 """The exact search. c/search.c is the twin of this file: both visit the same nodes in order.
 
 A run of plays is followed at once, depth first. Wherever it could stop, the position waits for
-the next stock card that it can use, in a queue for that card. The search sweeps the queues from
+the next stock card that it can use, in a queue for that card. The search visits the queues from
 first to last, again and again, and takes from each the positions with the fewest cards left
 (cyclic best-first search). So a good line reaches the end of the stock early, and none is dropped.
 
@@ -27,8 +27,8 @@ _PLAYS_PER_STAGE = 2
 
 # Plain tuples, since named ones would double the search's time.
 Line = tuple["Line", TableCard, int] | None  # the line before, the card played, the draws so far
-Position = tuple[int, CardSet, Slack, int, int, Line]  # heights, exposed, slack, row, left, line
-Waiting = tuple[Position, CardSet]  # with the cards that it has yet to try
+Node = tuple[int, CardSet, Slack, int, int, Line]  # heights, exposed, slack, row, left, line
+Waiting = tuple[Node, CardSet]  # with the cards that it has yet to try
 
 
 class _Finished(Exception):
@@ -43,7 +43,7 @@ def search(problem: Problem, spare: int, max_nodes: int) -> tuple[bytes, int, bo
     searcher = _Search(problem, spare, max_nodes)
     if len(problem.cards) > spare:
         with suppress(_Finished):
-            searcher.sweep(problem.top)
+            searcher.explore(problem.top)
     return _moves_of(searcher.best), searcher.nodes, searcher.ran_out
 
 
@@ -75,7 +75,7 @@ class _Search:
         self.fewest = len(problem.cards)
         self.nodes, self.ran_out = 0, False
 
-    def sweep(self, top: int) -> None:
+    def explore(self, top: int) -> None:
         """Search from the start until every queue is empty."""
         table, row = self.table, self.memo.first_row
         self.count_node()
@@ -100,7 +100,7 @@ class _Search:
                     else:
                         self.play_each(position, untried, 0)
 
-    def play_each(self, position: Position, cards: CardSet, drawn: int) -> None:
+    def play_each(self, position: Node, cards: CardSet, drawn: int) -> None:
         """Play each of `cards` that need not give way, and that leaves a win possible."""
         _, exposed, slack, _, _, _ = position
         slack_playing = self.stock.slack_playing[drawn]
@@ -111,7 +111,7 @@ class _Search:
             if not gives_way and slack + slack_playing[card.rank] & ZERO == ZERO:
                 self.play(position, card, drawn)
 
-    def play(self, before: Position, card: TableCard, drawn: int) -> None:
+    def play(self, before: Node, card: TableCard, drawn: int) -> None:
         """Play `card`. If that leads somewhere new, both stop there and go on with the run."""
         table, memo = self.table, self.memo
         heights, exposed, slack, row, left, line = before
@@ -154,7 +154,7 @@ class _Search:
             and self.memo.is_new(row + self.memo.stop_offset, drawn)
         )
 
-    def wait_for_draw(self, position: Position, untried: CardSet, drawn: int) -> None:
+    def wait_for_draw(self, position: Node, untried: CardSet, drawn: int) -> None:
         """Queue `position` at the first stock card that one of the `untried` cards fits."""
         _, _, slack, _, left, _ = position
         stage = drawn
@@ -163,7 +163,7 @@ class _Search:
         if slack + self.stock.slack[stage] & ZERO == ZERO:
             self.queues[stage][left].append((position, untried))
 
-    def draw(self, position: Position, untried: CardSet, stage: int) -> None:
+    def draw(self, position: Node, untried: CardSet, stage: int) -> None:
         """Draw the card that `position` waited for. The other cards wait on."""
         fitting = untried & self.stock.on_next[stage]
         untried &= ~fitting & self.stock.on_any[stage + 1]
