@@ -1,10 +1,12 @@
-"""Locking a file and replacing it so that no crash can damage it, on each platform."""
+"""Locking a file, and replacing it so that no crash damages it and no one new may read it."""
 
+import errno
 import os
 import stat
+import struct
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import BinaryIO, TypeVar
 
@@ -13,6 +15,13 @@ T = TypeVar("T")
 # Windows refuses a file for as long as a reader or a virus scanner has it open.
 _WAITS = (0.001, 0.01, 0.05, 0.1, 0.3, 0.5, 1.0) if sys.platform == "win32" else ()
 _ALL_MAY_READ = 0o444
+_NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.EOPNOTSUPP)
+# A file may be writable though its folder is not, it is another user's, or it is mounted by itself.
+_CANNOT_REPLACE = (errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY, errno.EXDEV)
+
+# Linux keeps an ACL as four bytes of version and then sorted entries of tag, rights and id.
+_ACL, _ACL_ENTRY = "system.posix_acl_access", "<HHI"
+_OWNER, _NAMED_USER, _GROUP, _NAMED_GROUP, _NO_ID = 1, 2, 4, 8, 0xFFFFFFFF
 
 if sys.platform == "win32":
     import msvcrt
@@ -37,7 +46,16 @@ else:
     import fcntl
 
     def _lock(fd: int) -> None:
-        fcntl.flock(fd, fcntl.LOCK_EX)
+        try:
+            fcntl.flock(fd, fcntl.LOCK_EX)
+        except OSError as error:
+            if error.errno not in _NO_LOCKS:
+                raise
+            raise OSError(
+                error.errno,
+                "its drive cannot lock files, so two windows could overwrite each other's saves;"
+                " keep it on a local disk, or give Profile.open a store of your own",
+            ) from error
 
     def _unlock(fd: int) -> None:
         fcntl.flock(fd, fcntl.LOCK_UN)
@@ -72,11 +90,78 @@ def replace(path: str, data: bytes) -> None:
     draft = _beside(path, "tmp")
     with suppress(FileNotFoundError):
         os.remove(draft)  # left by a writer that was killed
+    _replace(path, draft, [data], may_take_over=True)
+
+
+def write_whole(path: str, content: Callable[[], Iterable[bytes]]) -> None:
+    """Write to anything that `open(path, "w")` can. A failure leaves an earlier file whole.
+
+    `content` must give the same bytes each time it is called. An OSError names `path`.
+    """
     try:
-        with open(draft, "xb") as file:
-            with suppress(FileNotFoundError):
-                _copy_access(os.stat(path), file.fileno())
-            file.write(data)
+        if _is_new(path) or (os.path.isfile(path) and not _is_a_descriptor(path)):
+            _write_file(os.path.realpath(path) if os.path.islink(path) else path, content)
+        else:  # a pipe or a device has nothing to keep, and for a bad path `open` says why
+            with open(path, "wb") as stream:
+                stream.writelines(content())
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
+
+
+def _is_new(path: str) -> bool:
+    try:
+        os.stat(path)
+    except OSError as error:
+        return isinstance(error, FileNotFoundError) and bool(os.path.basename(path))
+    return False
+
+
+def _is_a_descriptor(path: str) -> bool:
+    """Whether `path` is like /dev/stdout: a new file in its place would not be the open one."""
+    folder = os.path.realpath(os.path.dirname(path))
+    if folder.startswith(("/dev/", "/proc/")) and folder.endswith("/fd"):
+        return True
+    return os.path.islink(path) and _is_a_descriptor(os.path.join(folder, os.readlink(path)))
+
+
+def _write_file(path: str, content: Callable[[], Iterable[bytes]]) -> None:
+    draft = os.path.join(os.path.dirname(path), f".{os.urandom(8).hex()}.tmp")
+    if not os.path.exists(path):
+        return _replace(path, draft, content())
+    open(path, "ab").close()  # renaming would get round a file's being read-only
+    if os.stat(path).st_nlink == 1:  # other names would keep the old content
+        try:
+            return _replace(path, draft, content())
+        except OSError as error:
+            if error.errno not in _CANNOT_REPLACE:
+                raise
+    with open(path, "rb") as file:
+        backup = file.read()
+    try:
+        _overwrite(path, content())
+    except BaseException:
+        with suppress(OSError):  # it stops where the failed write did, with all before it mended
+            _overwrite(path, [backup])
+        raise
+
+
+def _overwrite(path: str, blocks: Iterable[bytes]) -> None:
+    with open(path, "r+b") as file:  # not emptied first, so that the old content keeps its room
+        file.writelines(blocks)
+        file.truncate()
+
+
+def _replace(
+    path: str, draft: str, blocks: Iterable[bytes], *, may_take_over: bool = False
+) -> None:
+    """Write `draft`, and rename it to `path`. Only with `may_take_over` may the owner change."""
+    existed = os.path.exists(path)
+    mode = 0o600 if existed else 0o666  # whoever opened a draft early could read all that follows
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            if existed:
+                _copy_access(path, file.fileno(), may_take_over)
+            file.writelines(blocks)
             file.flush()
             _sync(file.fileno())
         _patiently(lambda: os.replace(draft, path))
@@ -84,7 +169,7 @@ def replace(path: str, data: bytes) -> None:
         with suppress(OSError):
             os.remove(draft)
         raise
-    _sync_folder(os.path.dirname(path))
+    _sync_folder(os.path.dirname(path) or os.curdir)
 
 
 def _beside(path: str, ending: str) -> str:
@@ -104,14 +189,46 @@ def _open_lock(path: str) -> BinaryIO:
         raise PermissionError(error.errno, f"its lock file {path} may not be read") from error
 
 
-def _copy_access(old: os.stat_result, fd: int) -> None:
-    """Give a new file the old one's group, owner and permissions, as far as the system allows."""
-    if sys.platform != "win32":  # where a file inherits them from its folder
+def _copy_access(path: str, fd: int, may_take_over: bool) -> None:
+    """Open the new file `fd` to those who may use `path`, and to no one else."""
+    old = os.stat(path)
+    if sys.platform != "win32":  # where a file inherits its access from its folder
         with suppress(OSError):
             os.fchown(fd, -1, old.st_gid)  # any member of the group may do this,
         with suppress(OSError):
             os.fchown(fd, old.st_uid, -1)  # and only root this
-    _set_mode(fd, old.st_mode | stat.S_IWUSR)
+    new, mode = os.fstat(fd), old.st_mode
+    if (new.st_uid, new.st_gid) != (old.st_uid, old.st_gid) and not may_take_over:
+        raise PermissionError(errno.EPERM, "its owner cannot be kept")
+    has_acl = _copy_acl(path, fd, old, new)
+    if new.st_gid != old.st_gid:  # people move between group and others: give what both had
+        shared = mode & mode >> 3 & stat.S_IRWXO
+        group = mode & stat.S_IRWXG if has_acl else shared << 3  # an ACL keeps its mask there
+        mode = mode & stat.S_IRWXU | group | shared
+    _set_mode(fd, mode)
+
+
+def _copy_acl(path: str, fd: int, old: os.stat_result, new: os.stat_result) -> bool:
+    """Copy the ACL, if there is one. An owner or a group that was not kept stays in by name."""
+    if sys.platform != "linux":
+        return False
+    try:
+        acl = os.getxattr(path, _ACL)
+    except OSError as error:
+        if error.errno not in (errno.ENODATA, errno.EOPNOTSUPP, errno.ENOSYS):
+            raise
+        with suppress(OSError):
+            os.removexattr(fd, _ACL)  # one that the folder handed down
+        return False
+    rights = {(tag, who): may for tag, may, who in struct.iter_unpack(_ACL_ENTRY, acl[4:])}
+    if new.st_uid != old.st_uid:
+        rights[_NAMED_USER, old.st_uid] = rights[_OWNER, _NO_ID]
+    if new.st_gid != old.st_gid:
+        rights.setdefault((_NAMED_GROUP, old.st_gid), rights[_GROUP, _NO_ID])
+        rights[_GROUP, _NO_ID] = 0
+    entries = (struct.pack(_ACL_ENTRY, tag, may, who) for (tag, who), may in sorted(rights.items()))
+    os.setxattr(fd, _ACL, acl[:4] + b"".join(entries))
+    return True
 
 
 def _set_mode(fd: int, mode: int) -> None:
