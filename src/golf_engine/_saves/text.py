@@ -1,6 +1,5 @@
 """From the bytes of a file to text, and from text to JSON data."""
 
-import codecs
 import json
 
 from golf_engine._checks import LARGEST
@@ -10,14 +9,6 @@ SAVE_LIMIT = 1_000_000
 
 # No save is circular, since settings are copied to a limited depth.
 _ENCODER = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False)
-
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 
 
 def decode(source: str | bytes, limit: int, *, errors: str = "strict") -> str:
@@ -30,22 +21,11 @@ def decode(source: str | bytes, limit: int, *, errors: str = "strict") -> str:
     if size > limit:
         raise FormatError(f"too large: the limit is {limit:,} bytes")
     if not isinstance(source, str):
-        encoding = _encoding(source)
         try:
-            source = source.decode(encoding, errors)
+            source = source.decode(json.detect_encoding(source), errors)
         except UnicodeDecodeError as error:
-            raise FormatError(f"byte {error.start} is not {encoding.upper()} text") from None
+            raise FormatError(f"byte {error.start} is not {error.encoding.upper()} text") from None
     return source.lstrip("\ufeff")
-
-
-def _encoding(data: bytes | bytearray) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero half of an ASCII character.
-    if 0 in data[:2]:
-        return "utf-16-le" if data[0] else "utf-16-be"
-    return "utf-8"
 
 
 def parse_json(text: str) -> object:
