@@ -21,8 +21,7 @@ from golf_engine._game.rounds import FULL_ROUND, Round, deal_for, short_seed
 from golf_engine._saves.profile_format import read_profile, write_profile
 from golf_engine._saves.saves import check_clock_options
 from golf_engine._saves.settings import json_copy, shaped_like
-from golf_engine._saves.store_calls import check_not_async, read_from, write_to
-from golf_engine._saves.stores import FileStore, Store
+from golf_engine._saves.stores import FileStore, Store, check_not_async, read_from, write_to
 from golf_engine._saves.text import SAVE_LIMIT, to_json
 from golf_engine._table.deals import Deal
 from golf_engine._table.undo import Step
