@@ -376,3 +376,15 @@ def test_a_win_without_points_is_a_best_of_zero(profile):
     level = Level("for fun", RuleSet.STRICT, scorer=Scorer(points_per_card=0, win_bonus=0))
     profile.new_game(level, deal("5C | 4S |")).play(0)
     assert profile.stats(level).best_points == 0
+
+
+def test_the_record_has_each_level_that_was_played_and_cannot_be_changed(profile, reopen):
+    assert profile.record == {}
+    profile.new_game(Level("mine", Level.HARD.rules))
+    profile.new_game(Level.HARD).give_up()
+    profile.new_game(Level.NORMAL, counted=False).give_up()
+    assert profile.record == reopen().record == dict.fromkeys(["mine", "hard"], Stats(losses=1))
+    with pytest.raises(TypeError):
+        profile.record["hard"] = Stats()
+    profile.reset_stats("mine")
+    assert list(profile.record) == ["hard"]

@@ -215,3 +215,16 @@ def test_a_finished_round_keeps_its_own_name_for_rules_that_a_later_game_shares(
     play_round(profile, holes=1)
     profile.new_game(Level("hard", RuleSet.custom("house rules", RuleSet.STRICT.fits)))
     assert reopen().round.level.rules.name == "strict"
+
+
+def test_a_player_is_in_a_round_until_its_last_hole_ends(profile, reopen):
+    assert profile.in_round is False
+    profile.new_round(Level.HARD, holes=2).give_up()
+    assert (profile.in_round, reopen().in_round) == (True, True)
+    game = profile.next_hole()
+    assert profile.in_round is True
+    game.give_up()
+    assert (profile.in_round, reopen().in_round, profile.round.finished) == (False, False, True)
+    profile.new_round(Level.HARD)
+    profile.new_game(Level.HARD)
+    assert profile.in_round is False

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from copy import copy
+from types import MappingProxyType
 from typing import TypeVar, overload
 
 import attrs
@@ -93,6 +94,16 @@ class Profile:
     def round(self) -> Round | None:
         """The latest round, with every hole that has ended. None once it is left unfinished."""
         return self._up_to_date().round
+
+    @property
+    def in_round(self) -> bool:
+        """Whether a round is unfinished: a hole is being played, or is still to come."""
+        return self._up_to_date().open_round is not None
+
+    @property
+    def record(self) -> Mapping[str, Stats]:
+        """The Stats under the name of each level that has any, as they stand now. Read-only."""
+        return MappingProxyType(self._up_to_date().record)
 
     @property
     def can_continue(self) -> bool:
