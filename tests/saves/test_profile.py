@@ -1,6 +1,8 @@
 import asyncio
+import copy
 import json
 import math
+import pickle
 from enum import StrEnum
 
 import pytest
@@ -388,3 +390,19 @@ def test_the_record_has_each_level_that_was_played_and_cannot_be_changed(profile
         profile.record["hard"] = Stats()
     profile.reset_stats("mine")
     assert list(profile.record) == ["hard"]
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_a_deep_copy_in_memory_has_a_store_of_its_own(profile, store, duplicate):
+    game = profile.new_game(Level.HARD, Deal.numbered(5))
+    twin, twins_store = duplicate((profile, store))
+    twin.game.play(6)
+    game.draw()
+    assert Profile.open(twins_store).game.state == twin.game.state != game.state
+    assert Profile.open(store).game.state == game.state
+
+
+def test_a_deep_copy_deals_by_the_same_clock(profile, clock):
+    game = copy.deepcopy(profile).new_game(Level.HARD)
+    clock.now += 7
+    assert game.seconds == 7

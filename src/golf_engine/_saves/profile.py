@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping
-from copy import copy
+from copy import copy, deepcopy
 from types import MappingProxyType
-from typing import TypeVar, overload
+from typing import Any, TypeVar, overload
 
 import attrs
 
@@ -248,6 +248,11 @@ class Profile:
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state, _notifier=Notifier(self.save))
         self._adopt(self._career)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Profile:
+        twin = copy(self)  # with the same clock, since a copy of that might stand still
+        twin._store = deepcopy(self._store, memo)
+        return twin
 
     def __repr__(self) -> str:
         return f"<Profile in {self._store!r}>"

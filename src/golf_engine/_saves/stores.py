@@ -28,9 +28,10 @@ class Store(Protocol):
 class MemoryStore:
     """A store that lasts as long as the object does."""
 
+    _lock = threading.Lock()  # the class's, so that a store can be copied and pickled
+
     def __init__(self, text: str | None = None) -> None:
         self._text = None if text is None else instance("text", text, str)
-        self._lock = threading.Lock()
 
     def read(self) -> str | None:
         """The text last written, or None."""
