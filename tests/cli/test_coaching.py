@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from golf_engine import Draw, Level, Play, Profile
-from golf_engine._cli import review, screen
-from golf_engine._cli.levels import LEVELS
-from golf_engine._cli.scores import percent
+from golf_engine._cli import coach, screen
+from golf_engine._cli.arguments import LEVELS
+from golf_engine._cli.screen import percent
 from golf_engine.strategies import chances, hint
 from tests.helpers import ROOT, WIN_5, deal, numbered, replay
 
@@ -121,8 +121,8 @@ def review_with(monkeypatch, costs, winnable):
         )
         for cost, known in zip(costs, winnable, strict=True)
     ]
-    monkeypatch.setattr(review, "review", lambda state: reviews)
-    return review.review_of(replay(numbered(5), [Draw()] * len(costs)))
+    monkeypatch.setattr(coach, "review", lambda state: reviews)
+    return coach.review_of(replay(numbered(5), [Draw()] * len(costs)))
 
 
 def test_a_review_shows_the_three_worst_moves_in_the_order_of_play(monkeypatch):

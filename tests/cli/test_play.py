@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from golf_engine import Deal, FileStore, Layout, Level, Play, Profile, RuleSet, StorageError
-from golf_engine._cli.levels import LEVELS
+from golf_engine._cli.arguments import LEVELS
 from tests.helpers import WIN_5, numbered, tripeaks_lines
 
 WINNING_KEYS = [str(move.column + 1) if isinstance(move, Play) else "d" for move in WIN_5]

@@ -4,7 +4,7 @@ from hypothesis import given
 
 from golf_engine import Deal, GameState, Layout, Play, RuleSet
 from golf_engine._cli import screen
-from golf_engine._cli.levels import LEVELS
+from golf_engine._cli.arguments import LEVELS
 from tests.generate import any_states
 from tests.helpers import WIN_5, numbered, replay
 

@@ -1,13 +1,22 @@
-"""The command line's grammar."""
+"""The command line's grammar, and what its options mean together."""
 
 import argparse
 from collections.abc import Sequence
 from typing import NoReturn
 
-from golf_engine import Level, __version__
-from golf_engine._cli.levels import LEVELS
+from golf_engine import Level, RuleSet, __version__
 from golf_engine._cli.streams import say
 
+LEVELS = {  # by their keys in the menu
+    "e": Level.EASY,
+    "n": Level.NORMAL,
+    "h": Level.HARD,
+    "et": Level.EASY_TRIPEAKS,
+    "t": Level.TRIPEAKS,
+    "th": Level.THIEVES,
+    "b": Level.BLACK_HOLE,
+    "a": Level.ALL_IN_A_ROW,
+}
 _RULES = "strict, queen-on-king or wrap-around, each also with +forced-play or +free-start"
 _LEVELS = ", ".join(level.name for level in LEVELS.values())
 _FOR_A_LEVEL = f"take the rules and the table of {_LEVELS}"
@@ -48,22 +57,26 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser.add_argument("--version", action="version", version=f"golf-engine {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
 
-    def command(name: str, summary: str) -> argparse.ArgumentParser:
+    def command(name: str, module: str, summary: str) -> argparse.ArgumentParser:
         # Without abbreviations, a new flag cannot break a script.
-        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        sub.set_defaults(module=module)
+        return sub
 
-    add = command("play", "play in the terminal; the game is saved after every move").add_argument
+    add = command(
+        "play", "play", "play in the terminal; the game is saved after every move"
+    ).add_argument
     add("--level", type=level, help=f"start a new game: {_LEVELS}")
     add("--deal", metavar="NUMBER", help=f"start a new game on {_NUMBER}")
     add("--round", action="store_true", help="start a round of nine holes")
     add("--seed", help="start the round that this text chooses; a friend gets the same deals")
     add("--save", metavar="FILE", help="where to keep the game (default: your data folder)")
 
-    add = command("deal", "print a deal as a PySolFC board").add_argument
+    add = command("deal", "solve", "print a deal as a PySolFC board").add_argument
     add("number", metavar="NUMBER", help=_NUMBER)
     add("--level", type=level, default=Level.HARD, help=f"whose table to deal: {_LEVELS}")
 
-    add = command("solve", "decide whether deals can be won").add_argument
+    add = command("solve", "solve", "decide whether deals can be won").add_argument
     add("deals", nargs="+", metavar="DEAL", help="a deal number, a board file, or - for stdin")
     add("--level", type=level, help=_FOR_A_LEVEL)
     add("--rules", help=f"{_RULES} (default: the level's, or strict)")
@@ -73,12 +86,14 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--decks", type=count, metavar="N", help="in the pack (default: 1)")
     add("--max-nodes", type=count, default=10_000_000, metavar="N", help="the search's budget")
 
-    add = command("hint", "give each move's chance, on a table as a player sees it").add_argument
+    add = command(
+        "hint", "coach", "give each move's chance, on a table as a player sees it"
+    ).add_argument
     add("file", metavar="FILE", help=f"{_AS_SEEN}; - for stdin")
     add("--level", type=level, help=_FOR_A_LEVEL)
     add("--rules", help=f"{_RULES} (default: the level's, or strict)")
 
-    add = command("experiment", "measure win rates on random deals").add_argument
+    add = command("experiment", "experiment", "measure win rates on random deals").add_argument
     add("--level", type=level, help=_FOR_A_LEVEL)
     add("--rules", nargs="+", action="extend", help=f"{_RULES} (default: the level's, or all)")
     add(
@@ -95,3 +110,11 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--workers", type=count, metavar="N", help="how many processes (default: one a core)")
     add("--csv", metavar="FILE", help="also write one row for each game")
     return parser.parse_args(argv)
+
+
+def rules_from(args: argparse.Namespace) -> RuleSet:
+    """The rules that were named, or else the level's, or else strict."""
+    if args.rules is not None:
+        return RuleSet.named(args.rules)
+    level: Level = args.level or Level.HARD
+    return level.rules

@@ -21,7 +21,7 @@ _PLAYERS: dict[str, Player] = {
 }
 
 
-def main(args: Namespace) -> None:
+def experiment_command(args: Namespace) -> None:
     """Run the experiment and print its table, or as much of it as had finished."""
     usual = args.level.rules.name if args.level else "strict,queen-on-king,wrap-around"
     rules = list(map(RuleSet.named, _names(args.rules or [usual])))

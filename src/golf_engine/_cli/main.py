@@ -21,7 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         with _stopping_as_on_ctrl_c():
             args = parse(argv)
             # Only the chosen command is imported, so that `solve` starts quickly.
-            import_module(f"{__package__}.{args.command}").main(args)
+            module = import_module(f"{__package__}.{args.module}")
+            getattr(module, f"{args.command}_command")(args)
     except BrokenPipeError:
         return PIPE_CLOSED
     except KeyboardInterrupt:

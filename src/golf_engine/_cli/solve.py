@@ -1,4 +1,4 @@
-"""`golf-engine solve`."""
+"""`golf-engine deal` and `golf-engine solve`, which see every card."""
 
 import json
 import os
@@ -7,15 +7,19 @@ from argparse import Namespace
 from functools import partial
 
 from golf_engine import Deal, GameState, Layout, Level, RuleSet
-from golf_engine._cli.files import read_file
-from golf_engine._cli.levels import rules_from
+from golf_engine._cli.arguments import rules_from
 from golf_engine._cli.screen import key_for
-from golf_engine._cli.streams import note, plain, say
-from golf_engine.formats import read_board, read_deal_number
+from golf_engine._cli.streams import note, plain, read_file, say
+from golf_engine.formats import read_board, read_deal_number, write_board
 from golf_engine.solver import Solution, Verdict, solve, solve_best
 
 
-def main(args: Namespace) -> None:
+def deal_command(args: Namespace) -> None:
+    """Print the deal."""
+    say(write_board(read_deal_number(args.number, layout=args.level.layout)), end="")
+
+
+def solve_command(args: Namespace) -> None:
     """Print a verdict for each deal."""
     if args.level and (args.columns or args.decks):
         raise ValueError("--level sets the table, so leave out --columns and --decks")

@@ -1,16 +1,21 @@
-"""The three standard streams, any of which may be closed, full or gone."""
+"""Files, and the three standard streams, any of which may be closed, full or gone."""
 
 import errno
 import io
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import TextIO
+from typing import TextIO, TypeVar
+
+from golf_engine import FormatError
 
 # Control characters, other line breaks, and the marks that reorder a line.
 _ACTS_ON_A_TERMINAL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+T = TypeVar("T")
+
+_ENOUGH_BYTES = 2**20  # far past any board, and it stops an endless stream
 
 
 def tolerate_any_character() -> None:
@@ -88,3 +93,17 @@ def _write(stream: TextIO, text: str) -> None:
         if sys.platform == "win32" and error.errno == errno.EINVAL:  # its word for a closed pipe
             raise BrokenPipeError(errno.EPIPE, error.strerror) from None
         raise
+
+
+def read_file(name: str, reader: Callable[[bytes], T]) -> T:
+    """What `reader` makes of the file, or for "-" of standard input. An error names it."""
+    if name == "-":
+        name, data = "standard input", read_bytes(_ENOUGH_BYTES)
+    else:
+        with open(name, "rb") as file:
+            data = file.read(_ENOUGH_BYTES)
+    try:
+        return reader(data)
+    except FormatError as error:
+        pointer = " (see --level)" * ("layout" in str(error))  # the library's word for it
+        raise FormatError(f"{name}: {error}{pointer}") from None

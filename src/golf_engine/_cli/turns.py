@@ -16,7 +16,7 @@ from golf_engine import (
     Status,
     StorageError,
 )
-from golf_engine._cli import scores, screen
+from golf_engine._cli import screen
 from golf_engine._cli.streams import ask, plain, say
 from golf_engine.solver import undos_to_winnable
 from golf_engine.strategies import hint
@@ -38,11 +38,11 @@ _STUCK_ON_A_HOLE = (
 
 def take_turns(profile: Profile, game: Game) -> None:
     """Take commands until the game ends or the player asks for another."""
-    shown, card = None, scores.open_round(profile)
+    shown, card = None, screen.open_round(profile)
     while game.result is None:
         if shown is not game.state:
             shown = game.state
-            say(f"\n{scores.heading(game, card)}\n\n{screen.table(game.state)}")
+            say(f"\n{screen.heading(game, card)}\n\n{screen.table(game.state)}")
             if game.state.status is Status.STUCK:
                 say(_STUCK_ON_A_HOLE if card else _STUCK)
             elif profile.show_help:
@@ -67,9 +67,9 @@ def take_turns(profile: Profile, game: Game) -> None:
             with suppress(StorageError):
                 game.resume()
     if card and profile.round:
-        say(f"\n{scores.hole_ending(game.result)}\n\n{scores.score_card(profile.round)}\n")
+        say(f"\n{screen.hole_ending(game.result)}\n\n{screen.score_card(profile.round)}\n")
     else:
-        say(f"\n{scores.ending(game.result)}")
+        say(f"\n{screen.ending(game.result)}")
 
 
 def _obey(game: Game, command: str, card: Round | None) -> bool:
@@ -91,7 +91,7 @@ def _obey(game: Game, command: str, card: Round | None) -> bool:
     elif command == "g":
         _give_up(game)
     elif command in ("s", "score"):
-        say(scores.score_card(card) if card else "This game is not part of a round.")
+        say(screen.score_card(card) if card else "This game is not part of a round.")
     elif command in ("v", "review"):
         say("A review is offered once the game has ended; g gives up.")
     elif command in ("h", "hint"):

@@ -1,16 +1,44 @@
-"""The review of a finished game, as text."""
+"""Advice by what a player can see: `golf-engine hint`, and the review of a game."""
 
+from argparse import Namespace
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate
 
-from golf_engine import GameState, Move, Play, Status
-from golf_engine._cli.scores import percent
-from golf_engine._cli.screen import card_text, wrapped
+from golf_engine import GameState, Layout, Move, Play, PlayerView, Status
+from golf_engine._cli.arguments import rules_from
+from golf_engine._cli.screen import card_text, key_for, percent, wrapped
+from golf_engine._cli.streams import read_file, say
+from golf_engine.formats import read_view
 from golf_engine.solver import Verdict, solve
-from golf_engine.strategies import MoveReview, review
+from golf_engine.strategies import MoveReview, chances, hint, review
 
 _MOST_SHOWN = 3
 _WORTH_TELLING = 0.01  # less chance than this, lost by one move, would not show in whole percent
+
+
+def hint_command(args: Namespace) -> None:
+    """Print each legal move with its chance of a win, the hint first."""
+    rules, layout = rules_from(args), args.level.layout if args.level else Layout()
+    view = read_file(args.file, partial(read_view, rules=rules, layout=layout))
+    under = f"Under {rules.name} rules"
+    if not (args.level or args.rules):
+        under += " (the default; see --level and --rules)"
+    if view.status is not Status.PLAYING:
+        say(f"{under}, {'no moves are left' if view.cards_left else 'the game is won'}.")
+        return
+    chance_after, best = chances(view), hint(view)
+    say(f"{under}, the chance to win after each move:")
+    for move in sorted(chance_after, key=lambda move: (move != best, -chance_after[move])):
+        say(f"  {percent(chance_after[move]):>4}  {_describe(view, move)}")
+    if not any(chance_after.values()):
+        say("No move can win. The first leaves few cards.")
+
+
+def _describe(view: PlayerView, move: Move) -> str:
+    if isinstance(move, Play):
+        return f"play {view.exposed[move.column]} from column {key_for(move)}"
+    return "draw"
 
 
 def review_of(state: GameState) -> str:
