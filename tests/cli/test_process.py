@@ -38,6 +38,7 @@ def shell(line, before=""):
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 
+@pytest.mark.heavy
 def test_version_and_help():
     assert subprocess.check_output([*COMMAND, "--version"], text=True).split()[1] == __version__
     for name in ("play", "deal", "solve", "experiment"):
@@ -65,6 +66,7 @@ def draw_and_think(keyboard, screen):
     return seconds + 0.2
 
 
+@pytest.mark.heavy
 @posix_only
 @pytest.mark.parametrize("name", STOPS)
 def test_a_signal_leaves_the_game_and_its_time_saved(tmp_path, name):
@@ -76,6 +78,7 @@ def test_a_signal_leaves_the_game_and_its_time_saved(tmp_path, name):
     assert (game.move_count, game.seconds >= seconds) == (1, True)
 
 
+@pytest.mark.heavy
 @posix_only
 def test_closing_the_terminal_saves_the_time(tmp_path):
     ours, theirs = os.openpty()
@@ -130,6 +133,7 @@ def rows_in(path):
     return len(path.read_text().splitlines()) - 1
 
 
+@pytest.mark.heavy
 @posix_only
 @pytest.mark.parametrize(("name", "workers"), [("SIGTERM", 1), ("SIGTERM", 2), ("SIGHUP", 2)])
 def test_a_signal_leaves_what_an_experiment_had_finished(tmp_path, name, workers):
@@ -140,6 +144,7 @@ def test_a_signal_leaves_what_an_experiment_had_finished(tmp_path, name, workers
     assert done.stderr == b"Stopped early. These deals had finished:\n"
 
 
+@pytest.mark.heavy
 @posix_only
 def test_the_rows_are_written_though_the_terminal_is_gone(tmp_path):
     with open(os.devnull) as gone:
@@ -147,6 +152,7 @@ def test_the_rows_are_written_though_the_terminal_is_gone(tmp_path):
     assert 5 <= rows_in(tmp_path / "games.csv") < 200
 
 
+@pytest.mark.heavy
 @posix_only
 def test_nohup_keeps_an_experiment_going(tmp_path):
     def nohup():
@@ -156,6 +162,7 @@ def test_nohup_keeps_an_experiment_going(tmp_path):
     assert rows_in(tmp_path / "games.csv") == 200
 
 
+@pytest.mark.heavy
 @posix_only
 def test_a_csv_that_does_not_fit_leaves_the_earlier_one(tmp_path):
     (tmp_path / "games.csv").write_text("earlier")
@@ -164,6 +171,7 @@ def test_a_csv_that_does_not_fit_leaves_the_earlier_one(tmp_path):
     assert (tmp_path / "games.csv").read_text() == "earlier"
 
 
+@pytest.mark.heavy
 @posix_only
 @pytest.mark.parametrize("redirection", [">&-", ">/dev/full"])
 @pytest.mark.parametrize(
@@ -183,6 +191,7 @@ def test_closed_input():
     assert (status, "Saved." in out, err) == (0, True, "")
 
 
+@pytest.mark.heavy
 @posix_only
 @pytest.mark.parametrize("redirection", ["2>&-", "2</dev/null"])
 def test_a_broken_standard_error_changes_neither_the_status_nor_the_output(redirection):
@@ -190,6 +199,7 @@ def test_a_broken_standard_error_changes_neither_the_status_nor_the_output(redir
     assert shell(f"solve 4 {redirection}") == (0, "4: unwinnable under strict rules\n", "")
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("arguments", [["deal", "1"], ["solve", "5"], ["--help"]])
 def test_a_closed_pipe_is_silent(arguments):
     reader, writer = os.pipe()

@@ -13,7 +13,10 @@ from golf_engine import Deal, Level, Play, Profile
 from tests.helpers import ROOT, WIN_5, deal, tripeaks_lines
 
 tk = pytest.importorskip("tkinter", reason="this Python has no Tk")
-pytestmark = pytest.mark.skipif(not shutil.which("Xvfb"), reason="Xvfb is not installed")
+pytestmark = [
+    pytest.mark.heavy,
+    pytest.mark.skipif(not shutil.which("Xvfb"), reason="Xvfb is not installed"),
+]
 
 
 @pytest.fixture(scope="module")

@@ -110,6 +110,7 @@ def test_thirty_clients_can_wait_to_be_served(server):
             clients.enter_context(client)
 
 
+@pytest.mark.heavy
 def test_thirty_clients_at_once_are_all_answered(server, call):
     def visit(_):
         player = "/players/" + call("/players")[1]["player"]
