@@ -117,10 +117,14 @@ class Golf:
 
     def draw_buttons(self, game: Game) -> None:
         felt = self.felt
-        if card := open_round(self.profile):
-            felt.write(WIDTH - 210, 33, hole_text(card), 15, PALE)
+        if round_ := open_round(self.profile):
+            felt.write(WIDTH - 210, 33, hole_text(round_), 15, PALE)
             felt.button(
-                WIDTH - MARGIN - 100, 15, 100, "Score card", partial(self.show_card, game, card)
+                WIDTH - MARGIN - 100,
+                15,
+                100,
+                "Score card",
+                partial(self.show_score_card, game, round_),
             )
         else:
             felt.write(WIDTH - 150, 33, f"Deal {game.state.deal.number or '-'}", 13, PALE)
@@ -204,11 +208,11 @@ class Golf:
         text = rules_text(game.level, game.state) if title == "Rules" else "The clock stands still."
         self.felt.write(WIDTH / 2, 316, text, 17)
 
-    def show_card(self, game: Game, card: Round) -> None:
+    def show_score_card(self, game: Game, round_: Round) -> None:
         game.pause()
         self.felt.clear()
         self.felt.panel("Score card", {"Resume": partial(self.resume, game)})
-        draw_score_card(self.felt, card)
+        draw_score_card(self.felt, round_)
 
     def show_end(self, game: Game) -> None:
         if game is not self.profile.game:  # it was dealt over
@@ -219,16 +223,16 @@ class Golf:
             self.felt.cascade(list(game.state.waste), 4 * MARGIN, 2 * MARGIN, 12, 0)
 
     def show_result(self, game: Game) -> None:
-        felt, card = self.felt, self.profile.round
+        felt, round_ = self.felt, self.profile.round
         self.show_table(game)
         buttons: dict[str, Action] = {"Review": partial(self.show_review, game)}
-        if self.is_hole and card:
-            if card.finished:
+        if self.is_hole and round_:
+            if round_.finished:
                 felt.panel("Round finished", {"Play again": self.show_levels, **buttons})
             else:
                 buttons = {"Next hole": self.menu.go_on, **buttons, "Menu": self.show_levels}
-                felt.panel(f"After hole {len(card.strokes)}", buttons)
-            draw_score_card(felt, card)
+                felt.panel(f"After hole {len(round_.strokes)}", buttons)
+            draw_score_card(felt, round_)
         elif result := game.result:
             buttons["Practise it"] = partial(self.practise, game)
             title = "You won!" if result.won else "Game over"

@@ -91,12 +91,12 @@ assert_type(profile.stats("hard").best_round, int | None)
 profile.reset_stats("hard")
 unsubscribe()
 
-card = loads(dumps(Round(own, 7, strokes=[3])), Round)
-assert_type((card.seed, card.strokes, card.finished), tuple[str, tuple[int, ...], bool])
-assert_type([card.holes, card.total, card.par, card.to_par], list[int])
-assert_type(card.next_deal(), Deal)
+round_ = loads(dumps(Round(own, 7, strokes=[3])), Round)
+assert_type((round_.seed, round_.strokes, round_.finished), tuple[str, tuple[int, ...], bool])
+assert_type([round_.holes, round_.total, round_.par, round_.to_par], list[int])
+assert_type(round_.next_deal(), Deal)
 if result := endings[0]:
-    assert_type(card.after(result), Round)
+    assert_type(round_.after(result), Round)
 
 assert_type(state.to_svg(marked=state.legal_moves()), str)
 assert_type(chances(state.view(), effort=0.5), dict[Move, float])

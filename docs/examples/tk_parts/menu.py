@@ -31,8 +31,8 @@ class Menu:
         for index, level in enumerate(LEVELS):
             row, column = divmod(index, 4)
             self.draw_level(level, 15 + 230 * column, 140 + 212 * row)
-        if card := open_round(self.profile):
-            what = f"{level_text(card.level)}, {hole_text(card).lower()}"
+        if round_ := open_round(self.profile):
+            what = f"{level_text(round_.level)}, {hole_text(round_).lower()}"
             self.draw_continue(f"{what}. A new deal drops this round.")
         elif self.profile.game and self.profile.can_continue:
             name = level_text(self.profile.game.level)

@@ -99,8 +99,8 @@ def first_game(profile: Profile, level: Level | None, request: Request) -> Game:
 def next_game(profile: Profile) -> Game:
     """The game to play after one has ended or been left."""
     # Not the whole menu between holes, where one wrong letter would drop the round.
-    while not profile.can_continue and (card := screen.open_round(profile)):
-        answer = ask(f"Press Enter for {screen.hole(card)}, or v to review, n menu, q quit: ")
+    while not profile.can_continue and (round_ := screen.open_round(profile)):
+        answer = ask(f"Press Enter for {screen.hole(round_)}, or v to review, n menu, q quit: ")
         if answer in ("", "c", "continue"):
             return profile.next_hole()
         if answer in ("n", "new"):
@@ -150,8 +150,8 @@ def _show_menu(profile: Profile, request: Request) -> None:
 
 def _unfinished(profile: Profile) -> str | None:
     """What there is to continue, and what starting anew would cost."""
-    if card := screen.open_round(profile):
-        return f"{plain(card.level.name)} round at {screen.hole(card)}; a new game drops it"
+    if round_ := screen.open_round(profile):
+        return f"{plain(round_.level.name)} round at {screen.hole(round_)}; a new game drops it"
     if profile.game and profile.can_continue:
         cost = "; a new one counts it as a loss" * profile.counted
         return f"{plain(profile.game.level.name)} game{cost}"

@@ -96,12 +96,12 @@ def title(level: Level) -> str:
     return name.replace(" In A ", " in a ").replace("Tripeaks", "TriPeaks")
 
 
-def heading(game: Game, card: Round | None) -> str:
-    """What is being played, and the score so far. `card` is the round that it is a hole of."""
+def heading(game: Game, round_: Round | None) -> str:
+    """What is being played, and the score so far. `round_` is the round that it is a hole of."""
     what = title(game.level)
     score = f"Score {game.score.points}   Time {_time(game.seconds)}   Moves {game.move_count}"
-    if card:
-        return f"{what}, {hole(card)}\n{score}   Strokes {game.score.strokes}"
+    if round_:
+        return f"{what}, {hole(round_)}\n{score}   Strokes {game.score.strokes}"
     if game.state.deal.number is not None:
         what += f", deal {game.state.deal.number}"
     return f"{what}\n{score}"
@@ -141,21 +141,21 @@ def open_round(profile: Profile) -> Round | None:
     return profile.round if profile.round and not profile.round.finished else None
 
 
-def hole(card: Round) -> str:
+def hole(round_: Round) -> str:
     """The hole being played, or the next one."""
-    return f"hole {len(card.strokes) + 1} of {card.holes}"
+    return f"hole {len(round_.strokes) + 1} of {round_.holes}"
 
 
-def score_card(card: Round) -> str:
+def score_card(round_: Round) -> str:
     """The strokes of each hole, and how their total stands to par."""
-    holes = "".join(f"{number:>4}" for number in range(1, card.holes + 1))
-    strokes = "".join(f"{each:>4}" for each in card.strokes)
-    side = "over" if card.to_par > 0 else "under"
-    standing = f"{abs(card.to_par)} {side} par" if card.to_par else "even par"
+    holes = "".join(f"{number:>4}" for number in range(1, round_.holes + 1))
+    strokes = "".join(f"{each:>4}" for each in round_.strokes)
+    side = "over" if round_.to_par > 0 else "under"
+    standing = f"{abs(round_.to_par)} {side} par" if round_.to_par else "even par"
     return (
-        f"{title(card.level)}, round {plain(card.seed)}{', finished' * card.finished}\n"
+        f"{title(round_.level)}, round {plain(round_.seed)}{', finished' * round_.finished}\n"
         f"Hole   {holes}  Total\n"
-        f"Strokes{strokes:<{len(holes)}}  {card.total:>5}  ({standing})"
+        f"Strokes{strokes:<{len(holes)}}  {round_.total:>5}  ({standing})"
     )
 
 

@@ -38,13 +38,13 @@ _STUCK_ON_A_HOLE = (
 
 def take_turns(profile: Profile, game: Game) -> None:
     """Take commands until the game ends or the player asks for another."""
-    shown, card = None, screen.open_round(profile)
+    shown, round_ = None, screen.open_round(profile)
     while game.result is None:
         if shown is not game.state:
             shown = game.state
-            say(f"\n{screen.heading(game, card)}\n\n{screen.table(game.state)}")
+            say(f"\n{screen.heading(game, round_)}\n\n{screen.table(game.state)}")
             if game.state.status is Status.STUCK:
-                say(_STUCK_ON_A_HOLE if card else _STUCK)
+                say(_STUCK_ON_A_HOLE if round_ else _STUCK)
             elif profile.show_help:
                 say(screen.wrapped(_rules(game)))
             if not game.move_count or profile.show_help:
@@ -55,7 +55,7 @@ def take_turns(profile: Profile, game: Game) -> None:
             return
         try:
             for word in command.split() or ["?"]:
-                if not _obey(game, word, card):
+                if not _obey(game, word, round_):
                     say(f"{word!r} is not a command. {_KEYS}")
                     break
         except IllegalMoveError as refusal:
@@ -66,14 +66,14 @@ def take_turns(profile: Profile, game: Game) -> None:
             say(f"Not saved: {plain(str(error))}. The next move will try again.")
             with suppress(StorageError):
                 game.resume()
-    if card and profile.round:
+    if round_ and profile.round:
         say(f"\n{screen.hole_ending(game.result)}\n\n{screen.score_card(profile.round)}\n")
     else:
         say(f"\n{screen.ending(game.result)}")
 
 
-def _obey(game: Game, command: str, card: Round | None) -> bool:
-    """Carry `command` out. False if it is not one. `card` is the round being played."""
+def _obey(game: Game, command: str, round_: Round | None) -> bool:
+    """Carry `command` out. False if it is not one. `round_` is the round being played."""
     if command.isdecimal() and len(command) < 4:
         game.play(int(command) - 1)
     elif named := _card_named(command):
@@ -91,7 +91,7 @@ def _obey(game: Game, command: str, card: Round | None) -> bool:
     elif command == "g":
         _give_up(game)
     elif command in ("s", "score"):
-        say(screen.score_card(card) if card else "This game is not part of a round.")
+        say(screen.score_card(round_) if round_ else "This game is not part of a round.")
     elif command in ("v", "review"):
         say("A review is offered once the game has ended; g gives up.")
     elif command in ("h", "hint"):
