@@ -9,14 +9,10 @@ from enum import StrEnum
 import attrs
 
 from golf_engine._checks import instance
-from golf_engine._errors import IllegalMoveError, Refusal
-from golf_engine._table.cards import Card, Pile, spell
-from golf_engine._table.moves import Draw, Move, Play
-from golf_engine._table.rules import RuleSet, what_fits
+from golf_engine._table.cards import Card, Pile
+from golf_engine._table.moves import Move
+from golf_engine._table.rules import RuleSet
 from golf_engine._table.shapes import Places, Shape
-from golf_engine._table.text import pile_names, table_lines
-
-_MAY_FIT = "the card that turns up may fit, and would have to be played"
 
 
 class Status(StrEnum):
@@ -142,36 +138,6 @@ class Position:
                     insort(now_exposed, under)
             exposed = tuple(now_exposed)
         return tuple(columns), exposed, self.waste + cards[-1:]
-
-    def _refusal(self, move: Move) -> Exception:
-        """Explain why `move` is not legal. No message numbers a column: people count from 1."""
-        if not isinstance(move, Play | Draw):
-            return TypeError(f"move must be a Play or a Draw, not {type(move).__name__}")
-        if self.status is Status.WON:
-            return IllegalMoveError(Refusal.GAME_OVER, "the game is already won")
-        if isinstance(move, Draw):
-            if not self._stock_size():
-                return IllegalMoveError(Refusal.EMPTY_STOCK, "the stock is empty")
-            why = "a card fits, so it must be played"
-            return IllegalMoveError(Refusal.MUST_PLAY, why if self._legal else _MAY_FIT)
-        if not 0 <= move.column < len(self.columns):
-            why = f"there is no such column on a table of {len(self.columns)}"
-            return IllegalMoveError(Refusal.NO_SUCH_COLUMN, why)
-        card, top = self.exposed[move.column], self.top
-        if card is None and (self.columns[move.column] or self.hidden[move.column]):
-            return IllegalMoveError(Refusal.COVERED, "that card is not exposed yet")
-        if card is None:
-            return IllegalMoveError(Refusal.EMPTY_COLUMN, "that column is empty")
-        if top is None:
-            why = f"{card} does not fit on an empty waste: draw first"
-        else:
-            why = f"{card} does not fit on {top}: {what_fits(self.rules, top.rank)}"
-        return IllegalMoveError(Refusal.DOES_NOT_FIT, why)
-
-    def __str__(self) -> str:
-        lines = table_lines(list(map(pile_names, self.hidden, self.face_up)), self.places)
-        waste = spell(self.waste) or "-"
-        return "\n".join([*lines, f"Waste: {waste}", f"Stock: {self._stock_size()}"])
 
     def __repr__(self) -> str:
         return (

@@ -54,7 +54,7 @@ class GameState(Position):  # type: ignore[override]  # __attrs_init__ takes two
             columns, exposed = self.columns, self._exposed
             waste, stock = self.waste + stock[:1], stock[1:]
         else:
-            raise self._refusal(move)
+            raise self.view()._refusal(move)
         legal = find_moves(rules, columns, exposed, waste, stock and exposed)
         shape, moves = self._shape, self.moves + (move,)
         return assemble(
@@ -70,6 +70,9 @@ class GameState(Position):  # type: ignore[override]  # __attrs_init__ takes two
         unseen.sort(key=CARD_ORDER)
         seen = self.rules, self.face_up, self.waste, tuple(unseen)
         return assemble(PlayerView, *seen, self._shape, self._exposed, self._legal, hidden)
+
+    def __str__(self) -> str:
+        return str(self.view())
 
 
 def states_since_deal(state: GameState) -> list[GameState]:

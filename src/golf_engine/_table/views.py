@@ -12,19 +12,22 @@ from typing import TYPE_CHECKING
 import attrs
 
 from golf_engine._checks import assemble, instance
-from golf_engine._errors import InvalidDealError
-from golf_engine._table.cards import Card, Pile
+from golf_engine._errors import IllegalMoveError, InvalidDealError, Refusal
+from golf_engine._table.cards import Card, Pile, spell
 from golf_engine._table.deals import Deal
-from golf_engine._table.moves import Play
-from golf_engine._table.position import Position
-from golf_engine._table.rules import RuleSet, find_moves, fitting_on
+from golf_engine._table.moves import Draw, Move, Play
+from golf_engine._table.position import Position, Status
+from golf_engine._table.rules import RuleSet, find_moves, fitting_on, what_fits
 from golf_engine._table.shapes import Shape, shape_of
 from golf_engine._table.shuffles import shuffle
+from golf_engine._table.text import pile_names, table_lines
 
 if TYPE_CHECKING:
     from golf_engine._table.state import GameState
 
 CARD_ORDER = attrgetter("rank", "suit")  # as cards sort themselves, but much faster
+
+_MAY_FIT = "the card that turns up may fit, and would have to be played"
 
 
 @attrs.frozen(init=False, repr=False)
@@ -81,6 +84,36 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes on
 
     def _awaits_turn_up(self) -> bool:
         return bool(turning_up(self))
+
+    def _refusal(self, move: Move) -> Exception:
+        """Explain why `move` is not legal. No message numbers a column: people count from 1."""
+        if not isinstance(move, Play | Draw):
+            return TypeError(f"move must be a Play or a Draw, not {type(move).__name__}")
+        if self.status is Status.WON:
+            return IllegalMoveError(Refusal.GAME_OVER, "the game is already won")
+        if isinstance(move, Draw):
+            if not self._stock_size():
+                return IllegalMoveError(Refusal.EMPTY_STOCK, "the stock is empty")
+            why = "a card fits, so it must be played"
+            return IllegalMoveError(Refusal.MUST_PLAY, why if self._legal else _MAY_FIT)
+        if not 0 <= move.column < len(self.columns):
+            why = f"there is no such column on a table of {len(self.columns)}"
+            return IllegalMoveError(Refusal.NO_SUCH_COLUMN, why)
+        card, top = self.exposed[move.column], self.top
+        if card is None and (self.columns[move.column] or self.hidden[move.column]):
+            return IllegalMoveError(Refusal.COVERED, "that card is not exposed yet")
+        if card is None:
+            return IllegalMoveError(Refusal.EMPTY_COLUMN, "that column is empty")
+        if top is None:
+            why = f"{card} does not fit on an empty waste: draw first"
+        else:
+            why = f"{card} does not fit on {top}: {what_fits(self.rules, top.rank)}"
+        return IllegalMoveError(Refusal.DOES_NOT_FIT, why)
+
+    def __str__(self) -> str:
+        lines = table_lines(list(map(pile_names, self.hidden, self.face_up)), self.places)
+        waste = spell(self.waste) or "-"
+        return "\n".join([*lines, f"Waste: {waste}", f"Stock: {self._stock_size()}"])
 
 
 def view_from(seen: Deal, hidden: Sequence[int], rules: RuleSet) -> PlayerView:
