@@ -11,7 +11,7 @@ from golf_engine._checks import assemble, instance, whole
 from golf_engine._errors import InvalidDealError
 from golf_engine._table import shuffles
 from golf_engine._table.cards import Card, Pile, spell
-from golf_engine._table.layouts import MOST_DECKS, Layout
+from golf_engine._table.layouts import MOST_DECKS, Layout, stock_size
 from golf_engine._table.shapes import MOST_COLUMNS, Places, check_heights, settle_places, shape_of
 from golf_engine._table.text import pile_names
 
@@ -28,8 +28,8 @@ class Deal:
     """The cards at the start of a game, which may be any position.
 
     A column's exposed card and the waste's top card come last; the next draw comes first.
-    `places` and `face_down` are as in a Layout. `number` and `layout` are set where
-    `Deal.numbered` gives these cards from them.
+    `places` and `face_down` are as in a Layout. The cards `aside` are out of play, and no player
+    sees them. `number` and `layout` are set where `Deal.numbered` gives these cards from them.
     """
 
     columns: tuple[Pile, ...]
@@ -38,6 +38,7 @@ class Deal:
     decks: int
     places: Places | None
     face_down: bool
+    aside: Pile
     number: int | None = attrs.field(default=None, init=False, eq=False)
     layout: Layout | None = attrs.field(default=None, init=False, eq=False)
 
@@ -50,13 +51,15 @@ class Deal:
         decks: int = 1,
         places: Iterable[Iterable[int]] | None = None,
         face_down: bool = False,
+        aside: Iterable[Card] = (),
     ) -> None:
-        piles, waste, stock = tuple(map(_pile, columns)), _pile(waste), _pile(stock)
+        piles = tuple(map(_pile, columns))
+        waste, stock, aside = _pile(waste), _pile(stock), _pile(aside)
         decks = whole("decks", decks, 1, MOST_DECKS)
         instance("face_down", face_down, bool)
         settled = _settle(piles, places)
-        _check_pack(sum(piles, waste + stock), decks)
-        self.__attrs_init__(piles, waste, stock, decks, settled, face_down)
+        _check_pack(sum(piles, waste + stock + aside), decks)
+        self.__attrs_init__(piles, waste, stock, decks, settled, face_down, aside)
 
     @staticmethod
     def numbered(number: int, *, layout: Layout = Layout()) -> Deal:
@@ -88,7 +91,8 @@ class Deal:
             " ".join(pile_names(count, cards[count:]))
             for count, cards in zip(hidden, self.columns, strict=True)
         )
-        return f"<Deal {columns} | {spell(self.waste[-1:])} | {len(self.stock)} in stock>"
+        aside = f", {len(self.aside)} aside" if self.aside else ""
+        return f"<Deal {columns} | {spell(self.waste[-1:])} | {len(self.stock)} in stock{aside}>"
 
 
 def _settle(columns: tuple[Pile, ...], places: Iterable[Iterable[int]] | None) -> Places | None:
@@ -117,9 +121,12 @@ def _lay_out(shuffled: list[Card], layout: Layout, number: int | None) -> Deal:
     waste_at = width * layout.depth
     stock_at = waste_at + layout.turn_first_card
     columns = tuple([cards[column:waste_at:width] for column in range(width)])
-    waste, stock = cards[waste_at:stock_at], cards[stock_at:]
+    aside_at = stock_at + stock_size(layout)
+    waste, stock, aside = cards[waste_at:stock_at], cards[stock_at:aside_at], cards[aside_at:]
     # Whole decks need no checking, which would take longer than the shuffle.
-    deal = assemble(Deal, columns, waste, stock, layout.decks, layout.places, layout.face_down)
+    deal = assemble(
+        Deal, columns, waste, stock, layout.decks, layout.places, layout.face_down, aside
+    )
     if number is not None:
         object.__setattr__(deal, "number", number)
         object.__setattr__(deal, "layout", layout)

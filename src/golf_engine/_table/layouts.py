@@ -31,7 +31,8 @@ class Layout:
 
     `places` gives each column an (x, y), in half card widths and rows; None is one row. With
     `face_down`, only exposed cards show. `jokers` counts those of each deck, and `last_card` is
-    taken out of the shuffled deck and dealt last.
+    taken out of the shuffled deck and dealt last. `stock` is how many cards the stock gets, and
+    the last of the shuffle are then set aside unseen. A size that sets none aside becomes None.
     """
 
     TRIPEAKS: ClassVar[Layout]
@@ -50,6 +51,7 @@ class Layout:
     last_card: Card | None = attrs.field(
         validator=attrs.validators.optional(validator(instance, Card))
     )
+    stock: int | None = attrs.field(validator=attrs.validators.optional(validator(whole)))
 
     def __init__(
         self,
@@ -62,23 +64,32 @@ class Layout:
         face_down: bool = False,
         jokers: int = 0,
         last_card: Card | None = None,
+        stock: int | None = None,
     ) -> None:
         columns = whole("columns", columns, 1, MOST_COLUMNS)
         settled = settle_places(places, columns)
         self.__attrs_init__(
-            columns, depth, decks, turn_first_card, settled, face_down, jokers, last_card
+            columns, depth, decks, turn_first_card, settled, face_down, jokers, last_card, stock
         )
 
     def __attrs_post_init__(self) -> None:
         check_heights([self.depth] * self.columns, self.places)
-        needed = self.columns * self.depth + self.turn_first_card
-        if needed > _pack_size(self):
+        spare = spare_cards(self)
+        if spare < 0:
+            needed = _pack_size(self) - spare
             raise ValueError(
                 f"{self} needs {needed} cards, but decks={self.decks} gives {_pack_size(self)}"
             )
         if self.last_card in JOKERS[self.jokers :]:
             raise ValueError(
                 f"last_card {self.last_card} is not in a deck with jokers={self.jokers}"
+            )
+        if self.stock == spare:
+            object.__setattr__(self, "stock", None)
+        elif self.stock is not None and self.stock > spare:
+            raise ValueError(
+                f"stock must be at most {spare}, not {self.stock}: the table and the waste take"
+                f" the rest of the pack's {_pack_size(self)} cards"
             )
 
     @staticmethod
@@ -89,6 +100,7 @@ class Layout:
         decks: int = 1,
         turn_first_card: bool = True,
         jokers: int = 0,
+        stock: int | None = None,
     ) -> Layout:
         """A table with one card at each mark of `picture`, numbered in reading order.
 
@@ -98,9 +110,11 @@ class Layout:
             face_down=face_down, decks=decks, turn_first_card=turn_first_card, jokers=jokers
         )
         places = _places_in(instance("picture", picture, str), _pack_size(pack) - turn_first_card)
-        return attrs.evolve(pack, columns=len(places), depth=1, places=places)
+        return attrs.evolve(pack, columns=len(places), depth=1, places=places, stock=stock)
 
     def __str__(self) -> str:
+        if self.stock is not None:
+            return f"{attrs.evolve(self, stock=None)}+stock-{self.stock}"
         return _NAMES.get(self) or "+".join(_label_parts(self))
 
     def __repr__(self) -> str:
@@ -109,7 +123,19 @@ class Layout:
         for name in ("places", "face_down", "jokers", "last_card"):
             if value := getattr(self, name):
                 shown.append(f"{name}={value!r}")
+        if self.stock is not None:
+            shown.append(f"stock={self.stock}")
         return f"Layout({', '.join(shown)})"
+
+
+def spare_cards(layout: Layout) -> int:
+    """How many cards the table and the waste leave, for the stock or to be set aside."""
+    return _pack_size(layout) - layout.columns * layout.depth - layout.turn_first_card
+
+
+def stock_size(layout: Layout) -> int:
+    """How many cards a fresh table has in its stock."""
+    return spare_cards(layout) if layout.stock is None else layout.stock
 
 
 def _pack_size(layout: Layout) -> int:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
+
 import attrs
 
 from golf_engine._checks import assemble, instance
@@ -18,10 +20,10 @@ from golf_engine._table.views import CARD_ORDER, PlayerView
 class GameState(Position):  # type: ignore[override]  # __attrs_init__ takes two more fields
     """A position, with the `deal` and the `moves` that led to it.
 
-    Two states are equal when their rules, shape, columns, waste and stock are.
+    Two states are equal when their rules, shape, columns, waste, stock and cards set aside are.
     """
 
-    deal: Deal = attrs.field(eq=False)
+    deal: Deal = attrs.field(eq=attrgetter("aside"))
     moves: tuple[Move, ...] = attrs.field(eq=False)
 
     @staticmethod
@@ -62,14 +64,16 @@ class GameState(Position):  # type: ignore[override]  # __attrs_init__ takes two
         )
 
     def view(self) -> PlayerView:
-        """What a player may know of this position."""
-        hidden, unseen = self.hidden, list(self._stock)
+        """What a player sees of this position. `Game.view` adds what they saw before an undo."""
+        hidden, aside = self.hidden, self.deal.aside
+        unseen = list(self._stock + aside)
         if self._shape.face_down:
             for count, cards in zip(hidden, self.columns, strict=True):
                 unseen += cards[:count]
         unseen.sort(key=CARD_ORDER)
-        seen = self.rules, self.face_up, self.waste, tuple(unseen)
-        return assemble(PlayerView, *seen, self._shape, self._exposed, self._legal, hidden)
+        shape, exposed, legal = self._shape, self._exposed, self._legal
+        table = self.rules, self.face_up, self.waste, tuple(unseen), shape, exposed, legal
+        return assemble(PlayerView, *table, hidden, len(aside), (), ((),) * len(hidden))
 
     def __str__(self) -> str:
         return str(self.view())

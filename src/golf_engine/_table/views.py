@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
-from operator import add, attrgetter
+from operator import add, attrgetter, gt
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import attrs
 
@@ -20,10 +20,12 @@ from golf_engine._table.position import Position, Status
 from golf_engine._table.rules import RuleSet, find_moves, fitting_on, what_fits
 from golf_engine._table.shapes import Shape, shape_of
 from golf_engine._table.shuffles import shuffle
-from golf_engine._table.text import pile_names, table_lines
+from golf_engine._table.text import FACE_DOWN, pile_names, table_lines
 
 if TYPE_CHECKING:
     from golf_engine._table.state import GameState
+
+T = TypeVar("T")
 
 CARD_ORDER = attrgetter("rank", "suit")  # as cards sort themselves, but much faster
 
@@ -31,13 +33,18 @@ _MAY_FIT = "the card that turns up may fit, and would have to be played"
 
 
 @attrs.frozen(init=False, repr=False)
-class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes one more field
-    """A position without the face-down cards, the stock's order or the deal's number.
+class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes more fields
+    """A position without the deal's number, or the place of any card that the player has not seen.
 
-    Its `columns` hold only the cards that lie face up.
+    Its `columns` hold only the cards that lie face up. `known_stock` holds the next draws that
+    are known, the next one first. `known_hidden` holds, for each column, the known ones of its
+    face-down cards: they are always the uppermost, and come in a column's order.
     """
 
     _hidden: tuple[int, ...]
+    _aside: int
+    known_stock: Pile
+    known_hidden: tuple[Pile, ...]
 
     @property
     def hidden(self) -> tuple[int, ...]:
@@ -51,7 +58,7 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes on
 
     @property
     def unseen(self) -> Pile:
-        """The stock's cards and the face-down ones together, sorted."""
+        """The cards in the stock, face down or set aside, sorted. Known ones are among them."""
         return self._stock
 
     @property
@@ -60,27 +67,56 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes on
         return self._stock_size()
 
     def after(self, play: Play) -> PlayerView:
-        """The view after `play`, or IllegalMoveError. What a draw brings cannot be known.
+        """The view after `play`, or IllegalMoveError. It takes no draw.
 
-        Nor can a card that the play turns up: it stays hidden, and only the moves that are
-        legal whatever it is are listed.
+        A card that the play turns up stays hidden unless it is known, and then only the moves
+        that are legal whatever it is are listed.
         """
         if instance("play", play, Play) not in self._legal:
             raise self._refusal(play)
         columns, exposed, waste = self._after_play(play.column)
-        return _view(self.rules, columns, waste, self._stock, self._shape, exposed, self._hidden)
+        unseen, hidden, known = self._stock, self._hidden, self.known_hidden
+        if any(known):
+            for column in _turning_up(self._shape, columns, hidden):
+                if cards := known[column]:
+                    columns = _with(columns, column, cards[-1:])
+                    known = _with(known, column, cards[:-1])
+                    hidden = _with(hidden, column, hidden[column] - 1)
+                    exposed = tuple(sorted((*exposed, column)))
+                    unseen = _without(unseen, cards[-1:])
+        table = self.rules, columns, waste, unseen, self._shape, exposed
+        return _view(*table, hidden, self._aside, self.known_stock, known)
 
     def sample(self, rng: Random) -> GameState:
-        """A state that looks like this view, with the unseen cards shuffled by `rng`."""
+        """A state that looks like this view, with the cards it does not know shuffled by `rng`."""
         from golf_engine._table.state import GameState  # which imports this module
 
-        unseen = list(self._stock)
-        shuffle(unseen, instance("rng", rng, Random))
-        deal = _deal_unseen(self.columns, self.waste, unseen, self._hidden, self._shape)
-        return GameState.start(deal, self.rules)
+        unknown = list(unknown_in(self))
+        shuffle(unknown, instance("rng", rng, Random))
+        return GameState.start(self._deal(unknown), self.rules)
+
+    def _deal(self, unknown: Iterable[Card]) -> Deal:
+        """Deal `unknown` in order to the face-down places and the stock, and set the rest aside."""
+        cards = iter(unknown)
+        columns = [
+            (*islice(cards, count - len(known)), *known, *face_up)
+            for count, known, face_up in zip(
+                self._hidden, self.known_hidden, self.columns, strict=True
+            )
+        ]
+        stock = (*self.known_stock, *islice(cards, self.stock_size - len(self.known_stock)))
+        return Deal(
+            columns,
+            self.waste,
+            stock,
+            decks=max(Counter(sum(self.columns, self.waste + self._stock)).values(), default=1),
+            places=self.places,
+            face_down=self._shape.face_down,
+            aside=cards,
+        )
 
     def _stock_size(self) -> int:
-        return len(self._stock) - sum(self._hidden)
+        return len(self._stock) - sum(self._hidden) - self._aside
 
     def _awaits_turn_up(self) -> bool:
         return bool(turning_up(self))
@@ -111,28 +147,74 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes on
         return IllegalMoveError(Refusal.DOES_NOT_FIT, why)
 
     def __str__(self) -> str:
-        lines = table_lines(list(map(pile_names, self.hidden, self.face_up)), self.places)
-        waste = spell(self.waste) or "-"
-        return "\n".join([*lines, f"Waste: {waste}", f"Stock: {self._stock_size()}"])
+        columns = [
+            pile_names(count - len(known), known + face_up)
+            for count, known, face_up in zip(
+                self._hidden, self.known_hidden, self.columns, strict=True
+            )
+        ]
+        stock = str(self.stock_size)
+        if known := self.known_stock:
+            stock = spell(known) + f" {FACE_DOWN}" * (self.stock_size - len(known))
+        lines = table_lines(columns, self.places)
+        lines += [f"Waste: {spell(self.waste) or '-'}", f"Stock: {stock}"]
+        if self._aside:
+            lines.append(f"Aside: {self._aside}")
+        return "\n".join(lines)
 
 
-def view_from(seen: Deal, hidden: Sequence[int], rules: RuleSet) -> PlayerView:
-    """The view with `seen.columns` face up on `hidden` cards, and `seen.stock` unseen.
+def view_from(
+    seen: Deal,
+    hidden: Sequence[int],
+    rules: RuleSet,
+    *,
+    aside: int = 0,
+    known_stock: Iterable[Card] = (),
+    known_hidden: Iterable[Iterable[Card]] | None = None,
+) -> PlayerView:
+    """The view with `seen.columns` face up on `hidden` cards, and `seen.stock` as its `unseen`.
 
-    Raises InvalidDealError where no game can look like that.
+    `aside` of those are set aside. Raises InvalidDealError where no game can look like that.
     """
-    shape = shape_of(len(seen.columns), seen.places, seen.face_down)
-    if len(hidden) != len(seen.columns) or min(hidden) < 0 or sum(hidden) > len(seen.stock):
+    face_up, shape = seen.columns, shape_of(len(seen.columns), seen.places, seen.face_down)
+    if len(hidden) != len(face_up) or min(hidden) < 0 or sum(hidden) > len(seen.stock):
         raise InvalidDealError("the face-down cards do not match the columns and the unseen cards")
     if any(hidden) and not seen.face_down:
         raise InvalidDealError("no card lies face down on this table")
-    whole_table = _deal_unseen(seen.columns, seen.waste, seen.stock, hidden, shape).columns
-    for cards, count, least in zip(seen.columns, hidden, shape.hidden_in(whole_table), strict=True):
+    if not 0 <= aside <= (spare := len(seen.stock) - sum(hidden)):
+        raise InvalidDealError(f"the cards set aside must number from 0 to {spare}")
+    draws = tuple(known_stock)
+    known = ((),) * len(face_up) if known_hidden is None else tuple(map(tuple, known_hidden))
+    if len(draws) > spare - aside:
+        raise InvalidDealError(f"{len(draws)} draws are known, of a stock of {spare - aside}")
+    if len(known) != len(hidden) or any(map(gt, map(len, known), hidden)):
+        raise InvalidDealError("the known face-down cards do not match the face-down places")
+    for card in Counter(sum(known, draws)) - Counter(seen.stock):
+        raise InvalidDealError(f"{card} is known in more places than the unseen cards allow")
+    for column in _turning_up(shape, face_up, tuple(hidden)):
+        if known[column]:
+            raise InvalidDealError(f"{known[column][-1]} is exposed, so it should lie face up")
+
+    heights = list(map(add, hidden, map(len, face_up)))
+    exposed = tuple(column for column in shape.exposed_in(heights) if face_up[column])
+    unseen = tuple(sorted(seen.stock, key=CARD_ORDER))
+    table = rules, face_up, seen.waste, unseen, shape, exposed
+    view = _view(*table, tuple(hidden), aside, draws, known)
+    whole_table = view._deal(unknown_in(view)).columns
+    for cards, count, least in zip(face_up, hidden, shape.hidden_in(whole_table), strict=True):
         if count < least:
             raise InvalidDealError(f"{cards[0]} is not exposed, so it should lie face down")
-    exposed = tuple(column for column in shape.exposed_in(whole_table) if seen.columns[column])
-    unseen = tuple(sorted(seen.stock, key=CARD_ORDER))
-    return _view(rules, seen.columns, seen.waste, unseen, shape, exposed, tuple(hidden))
+    return view
+
+
+def aside_in(view: PlayerView) -> int:
+    """How many of the view's unseen cards are set aside."""
+    return view._aside
+
+
+def unknown_in(view: PlayerView) -> Pile:
+    """The unseen cards whose place the view does not know, sorted."""
+    return _without(view.unseen, sum(view.known_hidden, view.known_stock))
 
 
 def turning_up(view: PlayerView) -> list[int]:
@@ -148,14 +230,19 @@ def _view(
     shape: Shape,
     exposed: tuple[int, ...],
     hidden: tuple[int, ...],
+    aside: int,
+    known_stock: Pile,
+    known_hidden: tuple[Pile, ...],
 ) -> PlayerView:
     """A view with the moves that are certain to be legal."""
     face_down = sum(hidden)
-    draws = len(unseen) > face_down and (exposed or face_down)
+    draws = len(unseen) > face_down + aside and (exposed or face_down)
     if rules.forced_play and _turning_up(shape, face_up, hidden):
-        draws = draws and fitting_on(rules, waste).isdisjoint(card.rank for card in unseen)
+        unknown = _without(unseen, sum(known_hidden, known_stock))
+        draws = draws and fitting_on(rules, waste).isdisjoint(card.rank for card in unknown)
     legal = find_moves(rules, face_up, exposed, waste, draws)
-    return assemble(PlayerView, rules, face_up, waste, unseen, shape, exposed, legal, hidden)
+    table = rules, face_up, waste, unseen, shape, exposed, legal
+    return assemble(PlayerView, *table, hidden, aside, known_stock, known_hidden)
 
 
 def _turning_up(shape: Shape, face_up: tuple[Pile, ...], hidden: tuple[int, ...]) -> list[int]:
@@ -165,17 +252,13 @@ def _turning_up(shape: Shape, face_up: tuple[Pile, ...], hidden: tuple[int, ...]
     return [column for column in shape.exposed_in(heights) if not face_up[column]]
 
 
-def _deal_unseen(
-    face_up: tuple[Pile, ...],
-    waste: Pile,
-    unseen: Sequence[Card],
-    hidden: Sequence[int],
-    shape: Shape,
-) -> Deal:
-    """Deal `unseen` in order to the face-down places, and the rest to the stock."""
-    cards = iter(unseen)
-    columns = [
-        (*islice(cards, count), *shown) for count, shown in zip(hidden, face_up, strict=True)
-    ]
-    decks = max(Counter(sum(face_up, (*waste, *unseen))).values(), default=1)
-    return Deal(columns, waste, cards, decks=decks, places=shape.places, face_down=shape.face_down)
+def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def _without(pile: Pile, cards: Pile) -> Pile:
+    """`pile` less one of each of `cards`: with two decks, its twin stays."""
+    left = list(pile)
+    for card in cards:
+        left.remove(card)
+    return tuple(left)
