@@ -15,11 +15,13 @@ from golf_engine._game.events import Notice, Notifier, Subscribers
 from golf_engine._game.levels import Level, admit
 from golf_engine._game.record import GameResult
 from golf_engine._table.deals import Deal
+from golf_engine._table.memory import Memory
 from golf_engine._table.moves import DRAW, Move, Play
 from golf_engine._table.position import Status
 from golf_engine._table.scoring import Score, penalty_cap
 from golf_engine._table.state import GameState
-from golf_engine._table.undo import Step, UndoLog
+from golf_engine._table.undo import Step, UndoLog, furthest_in
+from golf_engine._table.views import PlayerView
 
 
 class _Progress(NamedTuple):
@@ -29,6 +31,7 @@ class _Progress(NamedTuple):
     move_count: int
     score: Score
     gave_up: bool = False
+    memory: Memory | None = None  # as of the last move that dropped moves waiting for a redo
 
 
 @attrs.define(init=False, eq=False, repr=False, slots=False, match_args=False)
@@ -111,6 +114,13 @@ class Game:
             stock_left=len(self.state.stock),
         )
 
+    def view(self) -> PlayerView:
+        """`state.view()`, with every card seen in this game, even if an undo has hidden it again.
+
+        It shows a player nothing new, but undo lets a player see the whole stock.
+        """
+        return self._memory().view(self.state)
+
     def play(self, column: int) -> Step:
         """Play the exposed card of `column`, counted from 0."""
         return self.apply(Play(column))
@@ -176,10 +186,17 @@ class Game:
         if obstacle := self._obstacle(undoing=undoing):
             raise obstacle
         seconds, log = self.seconds, copy(self._progress.log)
+        # Until a new move drops the redo moves, the log itself tells what they showed.
+        memory = self._memory() if log.can_redo and not undoing else self._progress.memory
         step = make(log)
-        progress = _Progress(log, self.move_count + 1, self._score(step.state, seconds))
+        score = self._score(step.state, seconds)
+        progress = _Progress(log, self.move_count + 1, score, memory=memory)
         self._advance(progress, [Notice(self._subscribers, step)])
         return step
+
+    def _memory(self) -> Memory:
+        in_log, earlier = Memory.of(furthest_in(self._progress.log)), self._progress.memory
+        return in_log if earlier is None else in_log | earlier
 
     def _given_up(self) -> _Progress:
         return self._progress._replace(score=self.score, gave_up=True)
@@ -223,6 +240,7 @@ class Snapshot:
     saved_at: float
     paused: bool
     gave_up: bool
+    memory: Memory | None = None  # None where it follows from the moves and the redo moves
 
     def __attrs_post_init__(self) -> None:
         state, undone = self.log.state, self.log.redo_moves
@@ -231,15 +249,22 @@ class Snapshot:
         if self.gave_up and state.status is Status.WON:
             raise ValueError("gave_up must be false in a game that was won")
         whole("move_count", self.move_count, len(state.moves) + 2 * len(undone))
-        furthest = state.cards_played + sum(isinstance(move, Play) for move in undone)
-        whole("most_played", self.most_played, furthest, state.cards_played + state.cards_left)
+        furthest, dealt = furthest_in(self.log), state.cards_played + state.cards_left
+        whole("most_played", self.most_played, furthest.cards_played, dealt)
         cap = penalty_cap(self.level.scorer, self.most_played)
         whole("time_penalty", self.time_penalty, 0, cap)
+        if self.memory is not None:
+            self.memory.check(furthest)
+            if not self.level.allow_undo and self.memory != Memory.of(furthest):
+                raise ValueError("memory cannot go beyond the moves at a level without undo")
 
 
 def snapshot_of(game: Game) -> Snapshot:
     """All that a save must hold of `game`."""
-    score = game.score
+    score, memory = game.score, game._progress.memory
+    if memory is not None:
+        in_log = Memory.of(furthest_in(game._progress.log))
+        memory = None if in_log | memory == in_log else in_log | memory
     return Snapshot(
         level=game.level,
         log=game._progress.log,
@@ -250,6 +275,7 @@ def snapshot_of(game: Game) -> Snapshot:
         saved_at=game._watch.stamp(),
         paused=game.paused,
         gave_up=game._progress.gave_up,
+        memory=memory,
     )
 
 
@@ -261,9 +287,8 @@ def restore(snapshot: Snapshot, clock: Clock | None, *, keep_running: bool) -> G
         time_penalty=snapshot.time_penalty,
         most_played=snapshot.most_played,
     )
-    game = assemble(
-        Game, level, _Progress(log, snapshot.move_count, score, snapshot.gave_up), watch
-    )
+    progress = _Progress(log, snapshot.move_count, score, snapshot.gave_up, snapshot.memory)
+    game = assemble(Game, level, progress, watch)
     if keep_running and not snapshot.paused and not game._over:
         game._watch = Stopwatch(clock, snapshot.seconds, since=snapshot.saved_at)
     return game

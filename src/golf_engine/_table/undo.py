@@ -90,3 +90,8 @@ class UndoLog:
 
     def __repr__(self) -> str:
         return f"<UndoLog {len(self._past) - 1} to undo, {len(self._future)} to redo>"
+
+
+def furthest_in(log: UndoLog) -> GameState:
+    """The position that redoing every move would reach."""
+    return (log._future or log._past)[-1]

@@ -95,6 +95,10 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes mo
         shuffle(unknown, instance("rng", rng, Random))
         return GameState.start(self._deal(unknown), self.rules)
 
+    def _knowing(self, known_stock: Pile, known_hidden: tuple[Pile, ...]) -> PlayerView:
+        table = self.rules, self.columns, self.waste, self._stock, self._shape, self._exposed
+        return _view(*table, self._hidden, self._aside, known_stock, known_hidden)
+
     def _deal(self, unknown: Iterable[Card]) -> Deal:
         """Deal `unknown` in order to the face-down places and the stock, and set the rest aside."""
         cards = iter(unknown)
