@@ -2,8 +2,13 @@
 
 import pytest
 
+from docs.examples.browser.serve import PYODIDE
 from tests.helpers import run_python
 from tests.pyodide import DIST, c_wheel, run_in_pyodide
+
+pytestmark = pytest.mark.heavy
+
+NEWEST_PYODIDE = "314.0.8"
 
 PLAY_AND_SAVE = """
     import tempfile
@@ -39,7 +44,7 @@ SEARCH_EVERY_LEVEL = """
 """
 
 
-@pytest.mark.parametrize("version", ["0.29", "latest"])
+@pytest.mark.parametrize("version", [PYODIDE, NEWEST_PYODIDE])
 def test_the_pure_wheel_plays_and_saves_as_it_does_here(tmp_path, version):
     search, *games = run_in_pyodide(PLAY_AND_SAVE, tmp_path, version).splitlines()
     assert search == "python"

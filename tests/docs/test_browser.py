@@ -12,6 +12,8 @@ from golf_engine.strategies import hint
 from tests.helpers import ROOT, WIN_5, replay
 from tests.pyodide import DIST, program
 
+pytestmark = pytest.mark.heavy
+
 SERVE = ROOT / "docs" / "examples" / "browser" / "serve.py"
 LEVELS = [value for value in vars(Level).values() if isinstance(value, Level)]
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}

@@ -19,7 +19,7 @@ HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parents[2]
 
 # A wheel with C runs only on the Pyodide releases that it was built for.
-PYODIDE, C_WHEEL = "0.29", "golf_engine-*_2025_0_wasm32.whl"
+PYODIDE, C_WHEEL = "0.29.5", "golf_engine-*_2025_0_wasm32.whl"
 
 
 def fetch_pyodide(folder: Path, version: str = PYODIDE) -> None:
