@@ -5,10 +5,10 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from docs.examples.browser.serve import C_WHEEL
+from docs.examples.browser.serve import BUILT_WHEELS, C_WHEEL
 from golf_engine import Game, Level, dumps, loads
 from tests.benchmarks.measure import in_turns, report
-from tests.helpers import ROOT, run_python
+from tests.helpers import run_python
 from tests.pyodide import c_wheel, run_in_pyodide
 
 LEVELS = [value for value in vars(Level).values() if isinstance(value, Level)]
@@ -58,7 +58,7 @@ def hints_under_pyodide(wheel):
 def main(options):
     for level in LEVELS:
         picture(level)
-    if any((ROOT / "dist").glob(C_WHEEL)):
-        hints_under_pyodide(c_wheel(ROOT / "dist"))
+    if any(BUILT_WHEELS.glob(C_WHEEL)):
+        hints_under_pyodide(c_wheel(BUILT_WHEELS))
     else:
         report("hint under Pyodide", "not measured: run .ci/pyodide first")

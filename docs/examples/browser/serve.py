@@ -17,6 +17,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parents[2]
+BUILT_WHEELS = PROJECT / "build" / "pyodide"  # where .ci/pyodide leaves its own
 
 # A wheel with C runs only on the Pyodide releases that it was built for.
 PYODIDE, C_WHEEL = "0.29.5", "golf_engine-*_2025_0_wasm32.whl"
@@ -81,7 +82,7 @@ def main() -> None:
     parser.add_argument("--port", type=int, default=8000, help="0 takes any that is free")
     parser.add_argument("--site", type=Path, default=PROJECT / "build" / "browser")
     parser.add_argument(
-        "--dist", type=Path, default=PROJECT / "dist", help="where to look for a wheel with the C"
+        "--dist", type=Path, default=BUILT_WHEELS, help="where to look for a wheel with the C"
     )
     options = parser.parse_args()
     try:
