@@ -8,6 +8,7 @@ import attrs
 
 from golf_engine._checks import instance, label, validator
 from golf_engine._errors import InvalidDealError
+from golf_engine._game import words
 from golf_engine._search.exact.solver import DEFAULT_NODES, Verdict, solve
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import Layout
@@ -50,12 +51,42 @@ class Level:
     )
 
     @staticmethod
+    def all() -> tuple[Level, ...]:
+        """The eight levels that come with the package, Golf's three first."""
+        return tuple(_TITLES)
+
+    @staticmethod
     def named(name: str) -> Level:
         """One of the levels that come with the package, such as "hard" or "Black Hole"."""
         wanted = "-".join(instance("name", name, str).lower().replace("_", " ").split())
         if wanted not in _NAMED:
             raise ValueError(f"no level is named {name[:40]!r}; choose from {', '.join(_NAMED)}")
         return _NAMED[wanted]
+
+    @property
+    def title(self) -> str:
+        """What a menu calls it, such as "Easy Golf". A level of your own goes by its name."""
+        return _TITLES.get(self, self.name)
+
+    @property
+    def summary(self) -> str:
+        """One short line for a menu, in a player's words."""
+        return words.summary(
+            self.layout, self.rules, winnable_only=self.winnable_only, allow_undo=self.allow_undo
+        )
+
+    @property
+    def help(self) -> tuple[str, ...]:
+        """Four paragraphs for a player: the goal, what fits, the stock and undo, and the score.
+
+        The second is short enough for a line of help under the table.
+        """
+        return (
+            words.goal(self.layout, winnable_only=self.winnable_only),
+            words.plays(self.layout, self.rules),
+            words.other_moves(self.layout, self.rules, allow_undo=self.allow_undo),
+            words.score(self.layout, self.scorer),
+        )
 
     def new_deal(self, seed: int | str | None = None) -> Deal:
         """A random deal, proved winnable where the level promises it.
@@ -124,16 +155,14 @@ Level.ALL_IN_A_ROW = Level(
     "all-in-a-row", RuleSet.WRAP_AROUND.with_free_start(), layout=Layout.ALL_IN_A_ROW
 )
 
-_NAMED = {
-    level.name: level
-    for level in (
-        Level.EASY,
-        Level.NORMAL,
-        Level.HARD,
-        Level.EASY_TRIPEAKS,
-        Level.TRIPEAKS,
-        Level.THIEVES,
-        Level.BLACK_HOLE,
-        Level.ALL_IN_A_ROW,
-    )
+_TITLES = {
+    Level.EASY: "Easy Golf",
+    Level.NORMAL: "Normal Golf",
+    Level.HARD: "Hard Golf",
+    Level.EASY_TRIPEAKS: "Easy TriPeaks",
+    Level.TRIPEAKS: "TriPeaks",
+    Level.THIEVES: "Thieves",
+    Level.BLACK_HOLE: "Black Hole",
+    Level.ALL_IN_A_ROW: "All in a Row",
 }
+_NAMED = {level.name: level for level in _TITLES}

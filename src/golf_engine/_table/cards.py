@@ -87,6 +87,13 @@ class Card:
         """Whether this is one of the two jokers, "XS" and "XH", which are wild."""
         return self.rank is JOKER
 
+    @property
+    def name(self) -> str:
+        """What a player calls it: "10 of hearts", "Queen of spades" or "Red joker"."""
+        if self.is_joker:
+            return "Red joker" if self.suit.is_red else "Black joker"
+        return f"{rank_name(self.rank)} of {self.suit.name.lower()}"
+
     @staticmethod
     def parse(text: str) -> Card:
         """Read a card such as "TH", "10h" or "10♥", or raise FormatError."""
@@ -107,6 +114,11 @@ Pile = tuple[Card, ...]
 DECK: Pile = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
 Card.BLACK_JOKER, Card.RED_JOKER = JOKERS = Card(JOKER, Suit.SPADES), Card(JOKER, Suit.HEARTS)
 _BY_NAME = {str(card): card for card in DECK + JOKERS}
+
+
+def rank_name(rank: Rank) -> str:
+    """Ace, 2 to 10, Jack, Queen or King."""
+    return str(rank.value) if Rank.ACE < rank < Rank.JACK else rank.name.title()
 
 
 def spell(cards: Pile) -> str:

@@ -218,6 +218,4 @@ def _face(card: Card, exposed: bool) -> str:
 @cache
 def spoken(card: Card) -> str:
     """What a screen reader says, such as "Ten of hearts"."""
-    if card.is_joker:
-        return "Red joker" if card.suit.is_red else "Black joker"
-    return f"{card.rank.name} of {card.suit.name}".capitalize()
+    return card.name if card.is_joker else f"{card.rank.name} of {card.suit.name}".capitalize()

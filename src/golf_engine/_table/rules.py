@@ -8,7 +8,7 @@ from typing import ClassVar
 import attrs
 
 from golf_engine._checks import assemble, function, instance, label, validator, whole
-from golf_engine._table.cards import JOKER, LETTERS, Pile, Rank
+from golf_engine._table.cards import JOKER, Pile, Rank, rank_name
 from golf_engine._table.moves import DRAW, PLAYS, Move
 
 EMPTY_WASTE = 0  # stands for the top card's rank where there is no top card
@@ -86,8 +86,7 @@ class RuleSet:
     @property
     def description(self) -> str:
         """The rules in a sentence or two, for a help line."""
-        text = _PRESET_WORDS.get(self._followers[Rank.ACE :]) or _describe(self)
-        text += " Draw only when no card fits." * self.forced_play
+        text = rank_rule(self) + " Draw only when no card fits." * self.forced_play
         return text + " Any exposed card may start an empty waste." * self.free_start
 
     def __repr__(self) -> str:
@@ -135,6 +134,19 @@ def followers_of(rules: RuleSet) -> Followers:
     return rules._followers
 
 
+def preset_behind(rules: RuleSet) -> RuleSet | None:
+    """The preset that lets the same ranks follow each other, if there is one."""
+    ranks = rules._followers[Rank.ACE :]
+    return next((preset for preset in PRESETS if preset._followers[Rank.ACE :] == ranks), None)
+
+
+def rank_rule(rules: RuleSet) -> str:
+    """Which rank may follow which, in a sentence or two."""
+    if preset := preset_behind(rules):
+        return f"Play a card one rank above or below the top card. {_AT_THE_ENDS[preset]}"
+    return _describe(rules)
+
+
 def what_fits(rules: RuleSet, top: Rank) -> str:
     """A clause such as "only a 4 or a 6 can be played on a 5"."""
     ranks = [_a(rank) for rank in table_of(rules)[top]]
@@ -146,8 +158,7 @@ def _rank(name: str, rank: Rank) -> int:
 
 
 def _a(rank: Rank) -> str:
-    name = str(rank.value) if Rank.ACE < rank < Rank.JACK else rank.name.title()
-    return f"an {name}" if rank in (Rank.ACE, Rank.EIGHT) else f"a {name}"
+    return f"{'an' if rank in (Rank.ACE, Rank.EIGHT) else 'a'} {rank_name(rank)}"
 
 
 def _either(words: list[str]) -> str:
@@ -162,7 +173,7 @@ def _describe(rules: RuleSet) -> str:
     if all((abs(top - card) in steps) == (card in table[top]) for top in Rank for card in Rank):
         return f"Play a card whose rank is {_either(list(map(str, steps)))} from the top card's."
     rows = (
-        f"on {LETTERS[top]}: {' '.join(LETTERS[card] for card in cards) or 'nothing'}"
+        f"on {top.symbol}: {' '.join(card.symbol for card in cards) or 'nothing'}"
         for top, cards in table.items()
     )
     return f"Play {'; '.join(rows)}."
@@ -176,11 +187,8 @@ RuleSet.WRAP_AROUND = RuleSet.custom("wrap-around", lambda top, card: abs(top - 
 
 PRESETS = (RuleSet.STRICT, RuleSet.QUEEN_ON_KING, RuleSet.WRAP_AROUND)
 
-_PRESET_WORDS = {
-    preset._followers[Rank.ACE :]: f"Play a card one rank above or below the top card. {ending}"
-    for preset, ending in (
-        (RuleSet.STRICT, "Nothing goes on a King, and only a 2 on an Ace."),
-        (RuleSet.QUEEN_ON_KING, "Only a Queen goes on a King, and only a 2 on an Ace."),
-        (RuleSet.WRAP_AROUND, "Kings and Aces go on each other."),
-    )
+_AT_THE_ENDS = {
+    RuleSet.STRICT: "Nothing goes on a King, and only a 2 on an Ace.",
+    RuleSet.QUEEN_ON_KING: "Only a Queen goes on a King, and only a 2 on an Ace.",
+    RuleSet.WRAP_AROUND: "Kings and Aces go on each other.",
 }

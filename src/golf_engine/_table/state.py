@@ -47,6 +47,20 @@ class GameState(Position):  # type: ignore[override]  # __attrs_init__ takes two
         """How many cards have left the columns since the deal."""
         return sum(map(len, self.deal.columns)) - self.cards_left
 
+    @property
+    def runs(self) -> tuple[int, ...]:
+        """How many cards were played in each run, the one in progress last.
+
+        Every draw starts a run, so the last is 0 just after one, and two in a row leave a 0.
+        """
+        runs = [0]
+        for move in self.moves:
+            if isinstance(move, Play):
+                runs[-1] += 1
+            else:
+                runs.append(0)
+        return tuple(runs)
+
     def apply(self, move: Move) -> GameState:
         """The position after `move`, or IllegalMoveError."""
         rules, stock = self.rules, self._stock
