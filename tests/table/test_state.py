@@ -36,7 +36,7 @@ def test_an_independent_solvers_lines_win(name, number):
 @pytest.mark.parametrize(
     ("table", "rules", "move", "reason", "words"),
     [
-        ("9H | KS | 2C", PRESETS[0], Play(0), "DOES_NOT_FIT", "9H does not fit on KS: nothing can"),
+        ("9H | KS | 2C", PRESETS[0], Play(0), "DOES_NOT_FIT", "on the King of spades: nothing can"),
         ("9H | 7S | 2C", PRESETS[0], Play(0), "DOES_NOT_FIT", "only a 6 or an 8 can be played on"),
         ("KH | AS | 2C", PRESETS[1], Play(0), "DOES_NOT_FIT", "only a 2 can be played on an Ace"),
         ("9H | | 2C", PRESETS[0], Play(0), "DOES_NOT_FIT", "empty waste"),

@@ -147,9 +147,9 @@ def rank_rule(rules: RuleSet) -> str:
     return _describe(rules)
 
 
-def what_fits(rules: RuleSet, top: Rank) -> str:
+def what_fits(rules: RuleSet, top: Rank, *, jokers: bool) -> str:
     """A clause such as "only a 4 or a 6 can be played on a 5"."""
-    ranks = [_a(rank) for rank in table_of(rules)[top]]
+    ranks = [_a(rank) for rank in table_of(rules)[top]] + ["a joker"] * jokers
     return f"{'only ' + _either(ranks) if ranks else 'nothing'} can be played on {_a(top)}"
 
 

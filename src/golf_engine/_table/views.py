@@ -145,9 +145,12 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes mo
         if card is None:
             return IllegalMoveError(Refusal.EMPTY_COLUMN, "that column is empty")
         if top is None:
-            why = f"{card} does not fit on an empty waste: draw first"
+            advice = ": draw first" if self.stock_size else ""
+            why = f"{_the(card)} does not fit on an empty waste{advice}"
         else:
-            why = f"{card} does not fit on {top}: {what_fits(self.rules, top.rank)}"
+            jokers = any(other.is_joker for other in sum(self.columns, self.unseen))
+            fitting = what_fits(self.rules, top.rank, jokers=jokers)
+            why = f"{_the(card)} does not fit on {_the(top)}: {fitting}"
         return IllegalMoveError(Refusal.DOES_NOT_FIT, why)
 
     def __str__(self) -> str:
@@ -254,6 +257,10 @@ def _turning_up(shape: Shape, face_up: tuple[Pile, ...], hidden: tuple[int, ...]
         return []
     heights = list(map(add, hidden, map(len, face_up)))
     return [column for column in shape.exposed_in(heights) if not face_up[column]]
+
+
+def _the(card: Card) -> str:
+    return f"the {card.name.lower() if card.is_joker else card.name}"
 
 
 def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
