@@ -10,6 +10,7 @@ from golf_engine._checks import join_surrogates
 from golf_engine._game.game import Game
 from golf_engine._game.record import Stats, with_result, with_round
 from golf_engine._game.rounds import FULL_ROUND, Round
+from golf_engine._table.position import Status
 
 
 @attrs.frozen(kw_only=True)
@@ -25,6 +26,11 @@ class Career:
     round: Round | None = None
     deals_started: int = 0
     record: Mapping[str, Stats] = attrs.Factory(dict)
+
+    def __attrs_post_init__(self) -> None:
+        state = self.game and self.game.state
+        if state and not state.moves and state.status is Status.STUCK:
+            object.__setattr__(self, "counted", False)  # a deal with no first move is no contest
 
     @property
     def open_round(self) -> Round | None:

@@ -17,6 +17,7 @@ from golf_engine._table.scoring import Scorer
 from golf_engine._table.shuffles import seed_text
 from golf_engine._table.state import GameState
 
+_TRIES_FOR_A_FIRST_MOVE = 10
 _MOST_TRIES = 1_000
 _MOST_NODES = 5 * DEFAULT_NODES
 
@@ -92,9 +93,16 @@ class Level:
         """A random deal, proved winnable where the level promises it.
 
         A seed such as "2026-12-25" gives everyone the same deal. Raises InvalidDealError
-        where the rules hardly ever allow a win.
+        where the rules hardly ever allow a win. Without a seed, it tries a few times for a
+        deal that has a first move.
         """
-        text = seed_text(seed)
+        for _ in range(_TRIES_FOR_A_FIRST_MOVE if seed is None else 1):
+            deal = self._seeded_deal(seed_text(seed))
+            if deal.stock or GameState.start(deal, self.rules).legal_moves():
+                break
+        return deal
+
+    def _seeded_deal(self, text: str) -> Deal:
         tries = nodes = 0
         while tries < _MOST_TRIES and nodes < _MOST_NODES:
             deal = Deal.random(f"{text}/{tries}" if tries else text, layout=self.layout)
