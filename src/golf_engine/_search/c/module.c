@@ -108,6 +108,36 @@ static bool read_problem(Table *table, PyObject *problem)
     return true;
 }
 
+/* A converter, as as_bytes. No line's sum of such numbers overflows. */
+static int as_points(PyObject *object, void *address)
+{
+    int64_t points = *(int64_t *)address = PyLong_AsLongLong(object);
+    if (PyErr_Occurred())
+        return false;
+    return (0 <= points && points < INT64_C(1) << 48) || refuse("the points are out of range");
+}
+
+/* Reads a points.Rewards. */
+static bool read_rewards(Rewards *r, const Table *table, PyObject *given)
+{
+    Bytes peaks;
+    PyObject *peak_points;
+    memset(r, 0, sizeof *r);
+    if (!PyArg_ParseTuple(given, "O&O&O&O&O&O&O&O!", as_points, &r->points, as_points, &r->run,
+                          as_points, &r->per_card, as_points, &r->per_run, as_points, &r->per_draw,
+                          as_points, &r->per_stock, as_bytes, &peaks, &PyTuple_Type, &peak_points))
+        return false;
+    if (r->run + table->card_count > MOST_CARDS || peaks.size != table->width ||
+        PyTuple_Size(peak_points) > MOST_COLUMNS)
+        return refuse("the run or the peaks do not match the table");
+    for (int column = 0; column < table->width; column++)
+        r->is_peak[column] = peaks.data[column];
+    for (Py_ssize_t i = 0; i < PyTuple_Size(peak_points); i++)
+        if (!as_points(PyTuple_GetItem(peak_points, i), &r->peak_points[i]))
+            return false;
+    return true;
+}
+
 /* Reads a window.Window, whose bytes must outlive it. */
 static bool read_window(Window *window, const Table *table, PyObject *given)
 {
@@ -213,6 +243,15 @@ static bool failed(Outcome outcome)
     return outcome == OUT_OF_MEMORY || outcome == INTERRUPTED;
 }
 
+static PyObject *line_found(const Line *line, Outcome outcome)
+{
+    if (failed(outcome))
+        return NULL;
+    return Py_BuildValue("y#KO", line->moves, (Py_ssize_t)line->length,
+                         (unsigned long long)line->nodes,
+                         outcome == OUT_OF_NODES ? Py_True : Py_False);
+}
+
 static PyObject *search(PyObject *module, PyObject *args)
 {
     PyObject *problem;
@@ -231,11 +270,31 @@ static PyObject *search(PyObject *module, PyObject *args)
     Watch watch = {handler_raised, &thread};
     Outcome outcome = golf_search(&table, spare, (uint64_t)max_nodes, watch, &line);
     PyEval_RestoreThread(thread);
-    if (failed(outcome))
+    return line_found(&line, outcome);
+}
+
+static PyObject *most_points(PyObject *module, PyObject *args)
+{
+    PyObject *problem, *given_rewards;
+    int64_t to_beat;
+    long long max_nodes;
+    Table table;
+    Rewards rewards;
+    (void)module;
+    if (!PyArg_ParseTuple(args, "O!O!O&L", &PyTuple_Type, &problem, &PyTuple_Type, &given_rewards,
+                          as_points, &to_beat, &max_nodes) ||
+        !read_problem(&table, problem) || !read_rewards(&rewards, &table, given_rewards))
         return NULL;
-    return Py_BuildValue("y#KO", line.moves, (Py_ssize_t)line.length,
-                         (unsigned long long)line.nodes,
-                         outcome == OUT_OF_NODES ? Py_True : Py_False);
+    if (max_nodes < 0)
+        return PyErr_Format(PyExc_ValueError, "max_nodes must not be negative");
+
+    Line line = {{0}, 0, 0};
+    PyThreadState *thread = PyEval_SaveThread();
+    Watch watch = {handler_raised, &thread};
+    Outcome outcome =
+        golf_most_points(&table, &rewards, to_beat, (uint64_t)max_nodes, watch, &line);
+    PyEval_RestoreThread(thread);
+    return line_found(&line, outcome);
 }
 
 static PyObject *find_prospects(PyObject *module, PyObject *args)
@@ -308,6 +367,7 @@ static PyObject *count_wins(PyObject *module, PyObject *args)
 
 static PyMethodDef methods[] = {
     {"search", search, METH_VARARGS, "As in exact/search.py."},
+    {"most_points", most_points, METH_VARARGS, "As in exact/points.py."},
     {"find_prospects", find_prospects, METH_VARARGS, "As in fair/prospects.py."},
     {"weigh_moves", weigh_moves, METH_VARARGS, "As in fair/expectimax.py."},
     {"count_wins", count_wins, METH_VARARGS, "As in fair/playouts.py."},

@@ -68,7 +68,8 @@ static inline int draws_of(const PackedNode *node)
 static inline uint32_t add_node(Search *s, const Node *position, int top, uint32_t parent)
 {
     uint64_t packed = position->heights << TOP_BITS | (uint64_t)top;
-    s->nodes[s->node_count] = (PackedNode){packed << DRAWN_BITS | (uint64_t)position->drawn, parent, 0};
+    packed = packed << DRAWN_BITS | (uint64_t)position->drawn;
+    s->nodes[s->node_count] = (PackedNode){packed, parent, 0};
     return (uint32_t)s->node_count++;
 }
 

@@ -25,6 +25,16 @@ typedef struct {
 
 Outcome golf_search(const Table *table, int spare, uint64_t max_nodes, Watch watch, Line *line);
 
+/* exact/points.py explains these. */
+typedef struct {
+    int64_t points, run, per_card, per_run, per_draw, per_stock;
+    bool is_peak[MOST_COLUMNS];
+    int64_t peak_points[MOST_COLUMNS]; /* zeros follow the last */
+} Rewards;
+
+Outcome golf_most_points(const Table *table, const Rewards *rewards, int64_t to_beat,
+                         uint64_t max_nodes, Watch watch, Line *line);
+
 enum { ONE = 1 << 30, SHARE = 256, MOST_PROSPECTS = 2000000, MOST_CHAINS = 20 };
 
 /* fair/window.py explains it. */

@@ -31,8 +31,22 @@ Node = tuple[int, CardSet, Slack, int, int, Line]  # heights, exposed, slack, ro
 Waiting = tuple[Node, CardSet]  # with the cards that it has yet to try
 
 
-class _Finished(Exception):
+class Finished(Exception):
     """The goal is reached, or the budget spent."""
+
+
+class Budget:
+    """The count of a search's nodes."""
+
+    def __init__(self, max_nodes: int) -> None:
+        self.nodes, self.max_nodes, self.ran_out = 0, max_nodes, False
+
+    def count_node(self) -> None:
+        """Count one more, or end the search."""
+        if self.nodes == self.max_nodes:
+            self.ran_out = True
+            raise Finished
+        self.nodes += 1
 
 
 def search(problem: Problem, spare: int, max_nodes: int) -> tuple[bytes, int, bool]:
@@ -42,9 +56,9 @@ def search(problem: Problem, spare: int, max_nodes: int) -> tuple[bytes, int, bo
     """
     searcher = _Search(problem, spare, max_nodes)
     if len(problem.cards) > spare:
-        with suppress(_Finished):
+        with suppress(Finished):
             searcher.explore(problem.top)
-    return _moves_of(searcher.best), searcher.nodes, searcher.ran_out
+    return moves_of(searcher.best), searcher.nodes, searcher.ran_out
 
 
 class _Stock:
@@ -61,8 +75,9 @@ class _Stock:
         self.slack_playing = [[slack + needs for needs in table.needs] for slack in self.slack]
 
 
-class _Search:
+class _Search(Budget):
     def __init__(self, problem: Problem, spare: int, max_nodes: int) -> None:
+        super().__init__(max_nodes)
         self.table = Table(problem)
         self.stock = _Stock(self.table, problem.stock, spare)
         self.memo = Memo(problem, self.table)
@@ -70,10 +85,9 @@ class _Search:
         self.gives_way_to = [_better_doubles(self.table, card) for card in self.table.cards]
         stages = len(problem.stock) or len(problem.cards) // _PLAYS_PER_STAGE + 1
         self.queues = [defaultdict[int, list[Waiting]](list) for _ in range(stages)]  # by cost
-        self.spare, self.max_nodes = spare, max_nodes
+        self.spare = spare
         self.best: Line = None
         self.fewest = len(problem.cards)
-        self.nodes, self.ran_out = 0, False
 
     def explore(self, top: int) -> None:
         """Search from the start until every queue is empty."""
@@ -133,7 +147,7 @@ class _Search:
         if left < self.fewest:
             self.best, self.fewest = line, left
             if left <= self.spare:
-                raise _Finished
+                raise Finished
         if stops:
             self.wait_for_draw(after, exposed & ~fitting, drawn)
         if not self.stock.size and left % _PLAYS_PER_STAGE == 0:
@@ -171,12 +185,6 @@ class _Search:
             self.wait_for_draw(position, untried, stage + 1)
         self.play_each(position, fitting, stage + 1)
 
-    def count_node(self) -> None:
-        if self.nodes == self.max_nodes:
-            self.ran_out = True
-            raise _Finished
-        self.nodes += 1
-
 
 def _better_doubles(table: Table, card: TableCard) -> CardSet:
     """The cards of the same rank that `card` gives way to, while they are exposed.
@@ -190,7 +198,8 @@ def _better_doubles(table: Table, card: TableCard) -> CardSet:
     return sum(other.bit for other in doubles if other.lies_on or other.number < card.number)
 
 
-def _moves_of(line: Line) -> bytes:
+def moves_of(line: Line) -> bytes:
+    """The codes of the moves that make up `line`."""
     moves: list[int] = []
     while line:
         line, card, drawn = line

@@ -1,16 +1,19 @@
 """Exact answers about a position whose stock order is known."""
 
 from enum import StrEnum
+from itertools import accumulate, takewhile
 
 import attrs
 
 from golf_engine._checks import LARGEST, instance, integer, whole
 from golf_engine._search import backends
 from golf_engine._search.encoding import DRAW_CODE, MOVES, encode_state, without_slack
+from golf_engine._search.exact.points import Rewards, most_points
 from golf_engine._search.exact.search import search
 from golf_engine._search.slack import MOST_SPARE
-from golf_engine._table.moves import Move
-from golf_engine._table.scoring import strokes
+from golf_engine._table.moves import Move, Play
+from golf_engine._table.position import shape_in
+from golf_engine._table.scoring import Scorer, strokes
 from golf_engine._table.state import GameState, states_since_deal
 from golf_engine._table.views import PlayerView
 
@@ -27,16 +30,21 @@ class Verdict(StrEnum):
 
 @attrs.frozen(repr=False)
 class Solution:
-    """A verdict, and `moves` that lead to `strokes`; `optimal` if no line leads to fewer."""
+    """A verdict, and `moves` that lead to `strokes`; `optimal` if no line leads to fewer.
+
+    Where a scorer was given, the moves earn `points`, and are `optimal` if no line earns more.
+    """
 
     verdict: Verdict
     moves: tuple[Move, ...]
     strokes: int | None
     optimal: bool
     nodes: int
+    points: int | None = attrs.field(default=None, kw_only=True)
 
     def __repr__(self) -> str:
         line = "" if self.strokes is None else f", {len(self.moves)} moves, strokes {self.strokes}"
+        line += "" if self.points is None else f", points {self.points}"
         return f"<Solution {self.verdict}{line}{', optimal' * self.optimal}>"
 
 
@@ -49,9 +57,26 @@ def solve(state: GameState, *, max_nodes: int = DEFAULT_NODES) -> Solution:
     return solver.solution(verdict, optimal=solver.strokes == solver.least_possible)
 
 
-def solve_best(state: GameState, *, max_nodes: int = DEFAULT_NODES) -> Solution:
-    """The line with the fewest strokes, won or not; out of budget, the best one found."""
+def solve_best(
+    state: GameState, *, max_nodes: int = DEFAULT_NODES, scorer: Scorer | None = None
+) -> Solution:
+    """The line with the fewest strokes, won or not; out of budget, the best one found.
+
+    With a `scorer` it is the line with the most `card_points`, which may end at any point.
+    """
     solver = _Solver(state, max_nodes)
+    if scorer is not None:
+        verdict = solver.reach(0)
+        search_points = backends.native.most_points if backends.backend() == "c" else most_points
+        rewards = _rewards(state, scorer)
+        line, nodes, ran_out = search_points(
+            solver._problem, rewards, scorer.score(state).card_points, max_nodes - solver.nodes
+        )
+        moves = tuple(MOVES[code] for code in line)
+        *_, end = accumulate(moves, GameState.apply, initial=state)
+        score = scorer.score(end)
+        nodes += solver.nodes
+        return Solution(verdict, moves, score.strokes, not ran_out, nodes, points=score.card_points)
     verdict = solver.reach(0)
     fewest_possible = solver.least_possible if verdict is Verdict.WINNABLE else 1
     # Bettering a line is cheap, so only the last search, which fails, has to see everything.
@@ -70,6 +95,22 @@ def undos_to_winnable(state: GameState, *, max_nodes: int = DEFAULT_NODES) -> in
         if solve(earlier, max_nodes=max_nodes).verdict is Verdict.WINNABLE:
             return undos
     return None
+
+
+def _rewards(state: GameState, scorer: Scorer) -> Rewards:
+    peaks = [not under for under in shape_in(state).lies_on]
+    columns = zip(peaks, state.deal.columns, state.columns, strict=True)
+    cleared = sum(1 for is_peak, dealt, left in columns if is_peak and dealt and not left)
+    return Rewards(
+        points=scorer.score(state).card_points,
+        run=len(list(takewhile(lambda move: isinstance(move, Play), reversed(state.moves)))),
+        per_card=scorer.points_per_card,
+        per_run=scorer.run_points,
+        per_draw=scorer.draw_penalty,
+        per_stock=scorer.stock_points,
+        peaks=bytes(peaks),
+        peak_points=scorer.peak_points[cleared:],
+    )
 
 
 def _solvable(state: GameState) -> GameState:
