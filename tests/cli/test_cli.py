@@ -137,7 +137,7 @@ def test_a_files_name_is_shown_as_text(cli, tmp_path, line):
     assert {r"a\x1b[2J\nb\x9b\u202e" in line for line in lines} == {True}
 
 
-@pytest.mark.parametrize("level", LEVELS.values(), ids=lambda level: level.name)
+@pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.name)
 def test_a_level_stands_for_its_rules_and_table(cli, level):
     state = numbered(11, level.rules, level.layout)  # easy would refuse this deal to a player
     board = cli(f"deal 11 --level {level.name}")[1]

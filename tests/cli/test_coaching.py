@@ -13,7 +13,7 @@ from golf_engine.strategies import chances, hint
 from tests.helpers import ROOT, WIN_5, deal, numbered, replay
 
 
-@pytest.mark.parametrize("level", LEVELS.values(), ids=lambda level: level.name)
+@pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.name)
 def test_hint_lists_each_move_with_its_chance(cli, needs_c, level):
     state = numbered(5, level.rules, level.layout)
     for _ in range(2):

@@ -1,10 +1,14 @@
 import sys
+from functools import partial
 
+import attrs
 import pytest
 
 from golf_engine import Deal, FileStore, Layout, Level, Play, Profile, RuleSet, StorageError
+from golf_engine._cli import coach
 from golf_engine._cli.arguments import LEVELS
-from tests.helpers import WIN_5, numbered, tripeaks_lines
+from golf_engine.formats import read_deal_number
+from tests.helpers import WIN_5, deal, numbered, tripeaks_lines
 
 WINNING_KEYS = [str(move.column + 1) if isinstance(move, Play) else "d" for move in WIN_5]
 
@@ -31,7 +35,7 @@ def test_giving_up_needs_a_yes(play):
 
 def test_hints_and_the_way_out_of_being_stuck(play):
     out = play("--level hard --deal 5", *WINNING_KEYS[:-1], "h", "d", "d", "h")
-    assert f"Hint: play column {WINNING_KEYS[-1]}." in out
+    assert "Hint: play AH from column 1." in out
     assert "No moves are left" in out
     assert "undo 2 moves" in out
 
@@ -105,19 +109,65 @@ def test_jokers_are_shown_and_played(play):
         assert words in out
 
 
-@pytest.mark.parametrize(("key", "level"), LEVELS.items())
+@pytest.mark.parametrize(("key", "level"), list(enumerate(LEVELS, start=1)))
 def test_the_menu_has_each_level_by_key_and_by_name(play, key, level):
-    for answer in (key, level.name.replace("-", " ").upper()):
+    for answer in (str(key), level.name.replace("-", " ").upper()):
         play("--deal 5", answer)
         game = Profile.open("golf.json").game
         assert (game.level, game.state.deal) == (level, Deal.numbered(5, layout=level.layout))
 
 
 def test_the_menu_leaves_no_level_out():
-    assert set(LEVELS.values()) == {each for each in vars(Level).values() if type(each) is Level}
+    assert set(LEVELS) == {each for each in vars(Level).values() if type(each) is Level}
 
 
 def test_a_saved_levels_name_is_shown_as_text(play):
     Profile.open("golf.json").new_game(Level("a\x1b[2J", RuleSet.STRICT))
     out = play("", "c")
     assert ("\x1b" in out, out.lower().count(r"a\x1b[2j")) == (False, 2)
+
+
+@pytest.mark.parametrize(
+    ("number", "refusing", "why"),
+    [("11", "easy", "cannot be won"), ("ms40000", "tripeaks", "KPat")],
+)
+def test_the_menu_asks_again_when_a_level_refuses_the_deal(play, number, refusing, why):
+    assert why in play(f"--deal {number}", refusing, "hard")
+    game = Profile.open("golf.json").game
+    assert (game.level, game.state.deal) == (Level.HARD, read_deal_number(number))
+
+
+@pytest.mark.parametrize("word", ["q", "quit", "exit"])
+def test_a_line_may_end_by_leaving(play, word):
+    assert "not a command" not in play("--level hard", f"d {word}", "d")
+    assert Profile.open("golf.json").game.move_count == 1
+
+
+def test_a_line_may_win_and_leave(play):
+    out = play("--level hard --deal 5", " ".join([*WINNING_KEYS, "q"]), "1")
+    assert ("You won!" in out, "Choose" in out) == (True, False)
+
+
+def test_a_deal_is_called_lost_only_where_that_is_proved(play, monkeypatch):
+    Profile.open("golf.json").new_game(Level.HARD, deal("9H | 4S | KD"))
+    assert "this deal cannot be won" in play("", "c", "d h")
+    for name in ("solve", "undos_to_winnable"):
+        monkeypatch.setattr(coach, name, partial(getattr(coach, name), max_nodes=1))
+    game = Profile.open("golf.json").new_game(Level.HARD, Deal.numbered(5))
+    while moves := game.state.legal_moves():
+        game.apply(moves[-1])
+    out = play("", "c", "h")
+    assert ("the search stopped" in out, "cannot be won" in out) == (True, False)
+
+
+def test_a_deal_without_a_first_move_offers_no_undo(play):
+    out = play("--level black-hole --deal 27", "h")
+    assert "This deal has no first move." in out
+    assert "undo" not in out
+
+
+def test_a_game_that_ends_at_the_deal_is_shown(play):
+    level = attrs.evolve(Level.BLACK_HOLE, allow_undo=False)
+    Profile.open("golf.json").new_game(level, Deal.numbered(27, layout=level.layout))
+    shown, _, after = play("", "b").partition("This deal has no first move.")
+    assert ("Waste: A♠" in shown, "Choose:" in after) == (True, True)

@@ -1,5 +1,7 @@
 """Rounds in `play`, and the other ways to leave a deal."""
 
+import pytest
+
 from golf_engine import GameState, Level, Profile, Round
 from golf_engine._cli.screen import key_for
 from golf_engine.solver import solve_best
@@ -21,7 +23,7 @@ def test_a_round_is_left_continued_and_recorded(play):
 
     out = play("", "c", *["g", "y", ""] * 8)
     total = first.strokes + 8 * 35
-    assert "Continue your easy round at hole 2 of 9" in out
+    assert "Continue your Easy round at hole 2 of 9" in out
     assert (
         "Easy, round Ann, finished\n"
         "Hole      1   2   3   4   5   6   7   8   9  Total\n"
@@ -32,16 +34,16 @@ def test_a_round_is_left_continued_and_recorded(play):
 
 
 def test_a_round_from_the_menu_is_continued_in_the_middle_of_a_hole(play):
-    play("", "r", "t", "d")
+    play("", "9", "tripeaks", "d")
     assert "TriPeaks, hole 1 of 9" in play("", "c", "d")
     assert (saved().round.level, saved().game.move_count) == (Level.TRIPEAKS, 2)
-    play("--round", "h")
+    play("--round", "3")
     assert saved().round.level == Level.HARD
 
 
 def test_dropping_a_round_needs_a_yes_even_between_holes(play):
     play("--level hard --round", "g", "y")
-    assert "Give up your unfinished round?" in play("--level easy", "no", "q")
+    assert "Give up your unfinished Hard round at hole 2" in play("--level easy", "no", "q")
     assert saved().round.strokes == (35,)
     play("--level easy", "y")
     assert (saved().round, saved().stats("hard").losses) == (None, 0)
@@ -62,4 +64,32 @@ def test_giving_up_asks_only_while_there_are_moves(play):
 def test_practice_is_not_called_a_loss(play):
     saved().new_game(Level.HARD, counted=False)
     out = play("--level easy", "no")
-    assert ("Give up your unfinished game?" in out, "loss" in out) == (True, False)
+    assert ("Give up your unfinished Hard game?" in out, "loss" in out) == (True, False)
+
+
+def test_after_a_game_b_is_the_same_deal_as_practice(play):
+    play("--level tripeaks --deal 3", "d", "g", "y", "b", "d", "g", "y", "back")
+    game = saved().game
+    assert (game.level, game.state.deal.number, game.move_count) == (Level.TRIPEAKS, 3, 0)
+    assert (saved().counted, saved().stats("tripeaks").losses) == (False, 1)
+
+
+def test_in_the_menu_b_goes_back_to_the_start_of_an_unfinished_game(play):
+    play("--level hard --deal 5", "d d n", "b")
+    assert (saved().game.state, saved().stats("hard").played) == (numbered(5), 0)
+    assert saved().counted
+
+
+def test_between_holes_b_asks_before_it_drops_the_round(play):
+    play("--level hard --seed Ann", "g", "y", "b", "no")
+    assert saved().round.strokes == (35,)
+    play("", "b", "y")
+    assert (saved().round, saved().counted) == (None, False)
+    assert saved().game.state.deal == Round(Level.HARD, "Ann").next_deal()
+
+
+@pytest.mark.parametrize("key", "durhpgsn?")
+def test_no_other_key_of_a_game_starts_anything_in_the_menu(play, key):
+    out = play("--level tripeaks", "g", "y", key)
+    assert out.endswith("Type one of the choices above.\nChoose: \n")
+    assert saved().game.result is not None

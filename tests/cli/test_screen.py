@@ -42,7 +42,7 @@ def test_tripeaks_has_its_shape_and_numbers_over_the_exposed_cards():
 
 
 def test_every_level_fits_80_columns():
-    for level in LEVELS.values():
+    for level in LEVELS:
         text = screen.table(GameState.start(Deal.numbered(1, layout=level.layout), level.rules))
         assert max(map(len, text.splitlines())) < 80
 

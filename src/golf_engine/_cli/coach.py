@@ -1,16 +1,16 @@
-"""Advice by what a player can see: `golf-engine hint`, and the review of a game."""
+"""Advice by what a player can see: `golf-engine hint`, and a game's hints and review."""
 
 from argparse import Namespace
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 
-from golf_engine import GameState, Layout, Move, Play, PlayerView, Status
+from golf_engine import Game, GameState, Layout, Move, Play, PlayerView, Status
 from golf_engine._cli.arguments import rules_from
 from golf_engine._cli.screen import card_text, key_for, percent, wrapped
 from golf_engine._cli.streams import read_file, say
 from golf_engine.formats import read_view
-from golf_engine.solver import Verdict, solve
+from golf_engine.solver import Verdict, solve, undos_to_winnable
 from golf_engine.strategies import MoveReview, chances, hint, review
 
 _MOST_SHOWN = 3
@@ -33,6 +33,18 @@ def hint_command(args: Namespace) -> None:
         say(f"  {percent(chance_after[move]):>4}  {_describe(view, move)}")
     if not any(chance_after.values()):
         say("No move can win. The first leaves few cards.")
+
+
+def advice(game: Game) -> str:
+    """The move to make, or when there is none, the way back."""
+    view = game.state.view()
+    if move := hint(view):
+        return _describe(view, move)
+    if undos := undos_to_winnable(game.state):
+        return f"undo {undos} move{'s' * (undos != 1)} and it can still be won"
+    if solve(GameState.start(game.state.deal, view.rules)).verdict is Verdict.UNWINNABLE:
+        return "this deal cannot be won"
+    return "the search stopped before it could tell whether this deal can be won"
 
 
 def _describe(view: PlayerView, move: Move) -> str:

@@ -8,12 +8,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from golf_engine import Deal, FormatError, Game, Level, Profile
+from golf_engine import Deal, FormatError, Game, InvalidDealError, Level, Profile
 from golf_engine._cli import screen
 from golf_engine._cli.arguments import LEVELS
 from golf_engine._cli.coach import review_of
-from golf_engine._cli.streams import ask, plain, say
-from golf_engine._cli.turns import take_turns
+from golf_engine._cli.streams import agrees, ask, say
+from golf_engine._cli.turns import go_back, take_turns
 from golf_engine.formats import read_deal_number
 
 
@@ -30,10 +30,10 @@ def play_command(args: Namespace) -> None:
         raise FormatError(f"{error}; move that file away, or name another with --save") from None
     try:
         with suppress(EOFError), _saving(profile):
-            game = first_game(profile, args.level, request)
+            game = _first_game(profile, args.level, request)
             while True:
                 take_turns(profile, game)
-                game = next_game(profile)
+                game = _next_game(profile)
     except KeyboardInterrupt:
         _save(profile)  # a closing terminal ends the input first, so its signal may hit that save
         raise
@@ -84,97 +84,94 @@ class Request(NamedTuple):
         return profile.new_game(level, self.deal(level))
 
 
-def first_game(profile: Profile, level: Level | None, request: Request) -> Game:
+def _first_game(profile: Profile, level: Level | None, request: Request) -> Game:
     """The game that the arguments name, or one from the menu."""
     if level is None:
         return _menu(profile, request)
-    if question := _before_giving_up(profile):
-        if deal := request.deal(level):
-            Game(level, deal)  # a deal that the level refuses should be refused before the question
-        if ask(f"{question} (y/n) ") not in ("y", "yes"):
-            return _menu(profile, Request())
-    return request.start(profile, level)
+    if deal := request.deal(level):
+        Game(level, deal)  # a deal that the level refuses should be refused before any question
+    return request.start(profile, level) if _may_start(profile) else _menu(profile, Request())
 
 
-def next_game(profile: Profile) -> Game:
+def _next_game(profile: Profile) -> Game:
     """The game to play after one has ended or been left."""
-    # Not the whole menu between holes, where one wrong letter would drop the round.
+    # Not the whole menu between holes, where one wrong key would drop the round.
     while not profile.can_continue and (round_ := screen.open_round(profile)):
         answer = ask(f"Press Enter for {screen.hole(round_)}, or v to review, n menu, q quit: ")
-        if answer in ("", "c", "continue"):
-            return profile.next_hole()
         if answer in ("n", "new"):
             break
-        _review_if_asked(profile, answer)
+        if game := _return_to_game(profile, answer or "c"):
+            return game
     return _menu(profile, Request())
 
 
-def _before_giving_up(profile: Profile) -> str | None:
-    if screen.open_round(profile):
-        return "Give up your unfinished round? It will not be recorded."
-    if profile.can_continue:
-        return "Give up your unfinished game?" + " That counts as a loss." * profile.counted
-    return None
-
-
-def _menu(profile: Profile, request: Request) -> Game:
-    _show_menu(profile, request)
-    while True:
-        answer = ask("Choose: ")
-        if answer in ("c", "continue") and _unfinished(profile):
-            return _go_on(profile)
-        if level := _level_for(answer):
-            return request.start(profile, level)
-        if answer in ("r", "round"):
-            request = Request(is_round=True, seed=request.seed)
-            say("Choose a level for the round.")
-        elif not _review_if_asked(profile, answer):
-            say("Type one of the letters above.")
-
-
-def _show_menu(profile: Profile, request: Request) -> None:
-    say()
-    if request.is_round or request.number is not None:
-        say(f"Choose a level for the {'round' if request.is_round else 'deal that you named'}.")
-    if unfinished := _unfinished(profile):
-        say(f"  c   Continue your {unfinished}")
-    if profile.game and profile.game.result:
-        say("  v   Review your last game")
-    for key, level in LEVELS.items():
-        rules, record = level.rules.name.partition("+")[0], screen.record(profile.stats(level))
-        say(f"  {key:<2}  {screen.title(level):<13}  {rules:<13}  {record}")
-    if not request.is_round:
-        say("  r   Play a round: nine holes, scored in strokes")
-    say("  q   Quit")
+def _may_start(profile: Profile) -> bool:
+    """Whether a new game would end nothing, or the player agrees to that."""
+    unfinished = _unfinished(profile)
+    return not unfinished or agrees(f"Give up your unfinished {unfinished}?")
 
 
 def _unfinished(profile: Profile) -> str | None:
     """What there is to continue, and what starting anew would cost."""
     if round_ := screen.open_round(profile):
-        return f"{plain(round_.level.name)} round at {screen.hole(round_)}; a new game drops it"
+        return f"{screen.title(round_.level)} round at {screen.hole(round_)} (a new game drops it)"
     if profile.game and profile.can_continue:
-        cost = "; a new one counts it as a loss" * profile.counted
-        return f"{plain(profile.game.level.name)} game{cost}"
+        cost = " (a new one counts it as a loss)" * profile.counted
+        return f"{screen.title(profile.game.level)} game{cost}"
     return None
 
 
-def _go_on(profile: Profile) -> Game:
-    if profile.game and profile.can_continue:
-        profile.game.resume()
-        return profile.game
-    return profile.next_hole()
+def _menu(profile: Profile, request: Request) -> Game:
+    """What is new goes by number, so that no letter means one thing here and another in a game."""
+    levels = {str(number): level for number, level in enumerate(LEVELS, start=1)}
+    round_key = str(len(levels) + 1)
+    say()
+    if request.is_round or request.number is not None:
+        say(f"Choose a level for the {'round' if request.is_round else 'deal that you named'}.")
+    if unfinished := _unfinished(profile):
+        say(f"  c  Continue your {unfinished}")
+    if profile.game and profile.game.result:
+        say("  v  Review your last game\n  b  Go back to the start of that deal, as practice")
+    for key, level in levels.items():
+        rules, record = level.rules.name.partition("+")[0], screen.record(profile.stats(level))
+        say(f"  {key}  {screen.title(level):<13}  {rules:<13}  {record}")
+    say(f"  {round_key}  Play a round: nine holes, scored in strokes\n  q  Quit")
+    while True:
+        answer = ask("Choose: ")
+        if answer in (round_key, "round"):
+            request = Request(is_round=True, seed=request.seed)
+            say("Choose a level for the round.")
+        elif chosen := levels.get(answer) or _level_named(answer):
+            try:
+                return request.start(profile, chosen)
+            except (FormatError, InvalidDealError) as refusal:
+                say(f"No: {refusal}. Choose another level.")
+        elif game := _return_to_game(profile, answer):
+            return game
 
 
-def _review_if_asked(profile: Profile, answer: str) -> bool:
-    """Not before the game has ended, since a review knows every card."""
-    if answer in ("v", "review") and profile.game and profile.game.result:
-        say("\nWeighing every move...")
-        say(f"{review_of(profile.game.state)}\n")
-        return True
-    return False
-
-
-def _level_for(answer: str) -> Level | None:
+def _level_named(answer: str) -> Level | None:
     with suppress(ValueError):
-        return LEVELS.get(answer) or Level.named(answer)
+        return Level.named(answer)
+    return None
+
+
+def _return_to_game(profile: Profile, answer: str) -> Game | None:
+    """Continue, replay or review the latest game. Returns what there now is to play, if any."""
+    game = profile.game
+    if game and profile.can_continue and answer in ("c", "continue", "b", "back"):
+        game.resume()
+        if answer in ("b", "back"):
+            go_back(game)
+        return game
+    if screen.open_round(profile) and answer in ("c", "continue"):
+        return profile.next_hole()
+    if game and answer in ("b", "back"):
+        if _may_start(profile):
+            return profile.new_game(game.level, game.state.deal, counted=False)
+    elif game and game.result and answer in ("v", "review"):  # no sooner: it knows every card
+        say("\nWeighing every move...")
+        say(f"{review_of(game.state)}\n")
+    else:
+        say("Type one of the choices above.")
     return None

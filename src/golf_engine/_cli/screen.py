@@ -129,7 +129,7 @@ def record(stats: Stats) -> str:
     """A level's record in one line."""
     parts = []
     if stats.win_rate is not None:
-        parts.append(f"won {stats.wins}, lost {stats.losses} ({stats.win_rate:.0%})")
+        parts.append(f"won {stats.wins}, lost {stats.losses} ({percent(stats.win_rate)})")
         parts.append(f"streak {stats.streak}, best streak {stats.best_streak}")
     if stats.best_round is not None:
         parts.append(f"best round {stats.best_round}")

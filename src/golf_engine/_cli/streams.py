@@ -11,6 +11,8 @@ from typing import TextIO, TypeVar
 
 from golf_engine import FormatError
 
+QUIT = {"q", "quit", "exit"}
+
 # Control characters, other line breaks, and the marks that reorder a line.
 _ACTS_ON_A_TERMINAL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 T = TypeVar("T")
@@ -51,9 +53,14 @@ def ask(prompt: str) -> str:
         with suppress(OSError):  # the terminal may be gone
             say()
         raise
-    if answer in ("q", "quit", "exit"):
+    if answer in QUIT:
         raise EOFError
     return answer
+
+
+def agrees(question: str) -> bool:
+    """Whether the answer is yes."""
+    return ask(f"{question} (y/n) ") in ("y", "yes")
 
 
 def _read_line() -> str:
