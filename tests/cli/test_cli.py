@@ -2,14 +2,14 @@ import json
 
 import pytest
 
-from golf_engine import Deal, Move, RuleSet
+from golf_engine import Deal, Layout, Move, RuleSet
 from golf_engine._cli import experiment
 from golf_engine._cli.arguments import LEVELS
 from golf_engine.experiments import PERFECT, run
 from golf_engine.formats import read_board, write_board
 from golf_engine.solver import solve
 from golf_engine.strategies import Casual
-from tests.helpers import numbered, posix_only, replay
+from tests.helpers import deal, numbered, posix_only, replay
 
 
 def test_deal(cli):
@@ -159,3 +159,29 @@ def test_rules_replace_a_levels_own(cli):
 def test_jokers_count_among_a_boards_cards(cli):
     board = cli("deal 1 --level thieves")[1].replace(" XH", "")
     assert cli("solve - --level thieves", board)[1].startswith("- (53 of 54 cards): ")
+
+
+def test_the_cards_that_solve_names_win_in_play(cli, play):
+    cards = cli("solve 1 --level tripeaks --cards")[1].splitlines()[1]
+    assert not any(word.isdecimal() for word in cards.split())
+    assert "You won!" in play("--level tripeaks --deal 1", cards)
+    assert json.loads(cli("solve 1 --level tripeaks --cards --json")[1])["cards"] == cards.split()
+
+
+def test_a_card_that_is_exposed_twice_is_named_with_its_column(cli):
+    board = write_board(deal("5H / 6C 5H | 4S | ", decks=2))
+    assert cli("solve - --columns 2 --decks 2 --cards", board)[1].endswith("\n  5H(2) 6C 5H\n")
+
+
+@pytest.mark.parametrize(
+    ("layout", "options"),
+    [(Layout.TRIPEAKS, " --level tripeaks"), (Layout.TRIPEAKS, ""), (Layout(), "")],
+)
+def test_solve_points_to_hint_for_a_table_with_unseen_cards(cli, layout, options):
+    status, _, err = cli(f"solve -{options}", str(numbered(5, layout=layout)))
+    assert (status, "golf-engine hint" in err, "--level" in err) == (2, True, not options)
+
+
+def test_another_mistake_in_a_board_does_not_point_to_hint(cli):
+    status, _, err = cli("solve -", write_board(Deal.numbered(5)).replace("3C", "3X"))
+    assert (status, "hint" in err) == (2, False)

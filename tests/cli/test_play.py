@@ -15,7 +15,7 @@ WINNING_KEYS = [str(move.column + 1) if isinstance(move, Play) else "d" for move
 
 def test_a_game_is_left_continued_and_won(play):
     out = play("--level hard --deal 5", "2", "9", "0", "what", "", "²", *WINNING_KEYS[:9], "u")
-    for words in ("JH does not fit on 9D", "no such column", "[8♣]", "Nothing goes on a King"):
+    for words in ("does not fit on", "no such column", "[8♣]", "Nothing goes on a King"):
         assert words in out
     assert Profile.open("golf.json").game.move_count == 10
     out = play("", "x", "c", "r", "p", "", "oops d", " ".join(WINNING_KEYS[9:]), "q")

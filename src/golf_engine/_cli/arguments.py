@@ -75,6 +75,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--level", type=level, help=_FOR_A_LEVEL)
     add("--rules", help=f"{_RULES} (default: the level's, or strict)")
     add("--best", action="store_true", help="find the fewest strokes, won or not")
+    add("--cards", action="store_true", help="name the cards to play, not their columns")
     add("--json", action="store_true", help="one JSON object a line, with columns from 0")
     add("--columns", type=count, metavar="N", help="on the table (default: 7)")
     add("--decks", type=count, metavar="N", help="in the pack (default: 1)")
@@ -108,7 +109,9 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 
 def rules_from(args: argparse.Namespace) -> RuleSet:
     """The rules that were named, or else the level's, or else strict."""
-    if args.rules is not None:
-        return RuleSet.named(args.rules)
-    level: Level = args.level or Level.HARD
-    return level.rules
+    return (args.level or Level.HARD).rules if args.rules is None else RuleSet.named(args.rules)
+
+
+def layout_advice(args: argparse.Namespace) -> str:
+    """What to add when a table cannot be read, since it may be another game's."""
+    return "" if args.level else " (read as Golf; see --level)"

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import accumulate
 
 from golf_engine import Game, GameState, Layout, Move, Play, PlayerView, Status
-from golf_engine._cli.arguments import rules_from
+from golf_engine._cli.arguments import layout_advice, rules_from
 from golf_engine._cli.screen import card_text, key_for, percent, wrapped
 from golf_engine._cli.streams import read_file, say
 from golf_engine.formats import read_view
@@ -20,7 +20,7 @@ _WORTH_TELLING = 0.01  # less chance than this, lost by one move, would not show
 def hint_command(args: Namespace) -> None:
     """Print each legal move with its chance of a win, the hint first."""
     rules, layout = rules_from(args), args.level.layout if args.level else Layout()
-    view = read_file(args.file, partial(read_view, rules=rules, layout=layout))
+    view = read_file(args.file, partial(read_view, rules=rules, layout=layout), layout_advice(args))
     under = f"Under {rules.name} rules"
     if not (args.level or args.rules):
         under += " (the default; see --level and --rules)"

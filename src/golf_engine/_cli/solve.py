@@ -4,13 +4,15 @@ import json
 import os
 import re
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
-from golf_engine import Deal, GameState, Layout, Level, RuleSet
-from golf_engine._cli.arguments import rules_from
+from golf_engine import Deal, FormatError, GameState, Layout, Level, Move, Play, RuleSet
+from golf_engine._cli.arguments import layout_advice, rules_from
 from golf_engine._cli.screen import key_for
 from golf_engine._cli.streams import note, plain, read_file, say
-from golf_engine.formats import read_board, read_deal_number, write_board
+from golf_engine.formats import read_board, read_deal_number, read_view, write_board
 from golf_engine.solver import Solution, Verdict, solve, solve_best
 
 
@@ -26,12 +28,15 @@ def solve_command(args: Namespace) -> None:
     rules = rules_from(args)
     deals = [(name, _read(name, args)) for name in args.deals]  # mistakes show before any work
     for name, deal in deals:
-        solver = solve_best if args.best else solve
-        solution = solver(GameState.start(deal, rules), max_nodes=args.max_nodes)
+        state, solver = GameState.start(deal, rules), solve_best if args.best else solve
+        solution = solver(state, max_nodes=args.max_nodes)
+        cards = list(_cards(state, solution.moves)) if args.cards else None
         if args.json:
-            say(_as_json(name, rules, solution))
+            say(_as_json(name, rules, solution, cards))
         else:
-            say(_as_text(plain(name) + _if_incomplete(deal, args.level), rules, solution))
+            say(f"{plain(name)}{_if_incomplete(deal, args.level)}: {_verdict(rules, solution)}")
+            if solution.moves:
+                say("  " + " ".join(cards or map(key_for, solution.moves)))
         if not (args.rules or args.level) and solution.verdict is Verdict.UNWINNABLE:
             _mention_usual_rules(name, deal, args.max_nodes)
 
@@ -50,7 +55,23 @@ def _read(name: str, args: Namespace) -> Deal:
         return read_deal_number(name, layout=layout or Layout(columns=columns, decks=decks))
     if name != "-" and not os.path.exists(name):
         raise ValueError(f"{name!r} is neither a deal number nor a file")
-    return read_file(name, partial(read_board, columns=columns, decks=decks, layout=layout))
+    reader = partial(_board, columns=columns, decks=decks, layout=layout)
+    return read_file(name, reader, layout_advice(args))
+
+
+def _board(data: bytes, *, columns: int, decks: int, layout: Layout | None) -> Deal:
+    try:
+        return read_board(data, columns=columns, decks=decks, layout=layout)
+    except FormatError as error:
+        if b"?" in data or _is_a_view(data, layout or Layout()):
+            raise FormatError(f"{error}; `golf-engine hint` takes unseen cards") from None
+        raise
+
+
+def _is_a_view(data: bytes, layout: Layout) -> bool:
+    with suppress(FormatError):
+        return bool(read_view(data, RuleSet.STRICT, layout=layout))
+    return False
 
 
 def _if_incomplete(deal: Deal, level: Level | None) -> str:
@@ -60,26 +81,32 @@ def _if_incomplete(deal: Deal, level: Level | None) -> str:
     return f" ({cards} of {pack} cards)" if cards < pack else ""
 
 
-def _as_text(name: str, rules: RuleSet, solution: Solution) -> str:
-    text = f"{name}: {solution.verdict} under {rules.name} rules"
+def _cards(state: GameState, moves: tuple[Move, ...]) -> Iterator[str]:
+    """Each move as the card that it plays, with its column where two decks expose it twice."""
+    for move in moves:
+        card = state.exposed[move.column] if isinstance(move, Play) else None
+        has_twin = state.exposed.count(card) > 1
+        yield "d" if card is None else f"{card}({key_for(move)})" if has_twin else str(card)
+        state = state.apply(move)
+
+
+def _verdict(rules: RuleSet, solution: Solution) -> str:
+    text = f"{solution.verdict} under {rules.name} rules"
     if solution.verdict is Verdict.UNKNOWN:
         text += " (raise --max-nodes)"
     if solution.strokes is not None:
         text += f", strokes {solution.strokes}{' (the fewest)' * solution.optimal}"
-    if solution.moves:
-        text += "\n  " + " ".join(map(key_for, solution.moves))
     return text
 
 
-def _as_json(name: str, rules: RuleSet, solution: Solution) -> str:
-    return json.dumps(
-        {
-            "deal": name,
-            "rules": rules.name,
-            "verdict": solution.verdict,
-            "moves": list(map(str, solution.moves)),
-            "strokes": solution.strokes,
-            "optimal": solution.optimal,
-            "nodes": solution.nodes,
-        }
-    )
+def _as_json(name: str, rules: RuleSet, solution: Solution, cards: list[str] | None) -> str:
+    fields = {
+        "deal": name,
+        "rules": rules.name,
+        "verdict": solution.verdict,
+        "moves": list(map(str, solution.moves)),
+        "strokes": solution.strokes,
+        "optimal": solution.optimal,
+        "nodes": solution.nodes,
+    }
+    return json.dumps(fields if cards is None else {**fields, "cards": cards})

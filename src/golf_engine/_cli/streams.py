@@ -5,6 +5,7 @@ import io
 import os
 import re
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO, TypeVar
@@ -72,12 +73,6 @@ def _read_line() -> str:
     raise EOFError
 
 
-def read_bytes(most: int) -> bytes:
-    """Up to `most` bytes of standard input."""
-    with _using(sys.stdin, "standard input") as stream:
-        return stream.buffer.read(most)
-
-
 @contextmanager
 def _using(stream: TextIO | None, name: str) -> Iterator[TextIO]:
     """Put the stream's name on its errors."""
@@ -102,15 +97,21 @@ def _write(stream: TextIO, text: str) -> None:
         raise
 
 
-def read_file(name: str, reader: Callable[[bytes], T]) -> T:
-    """What `reader` makes of the file, or for "-" of standard input. An error names it."""
+def read_file(name: str, reader: Callable[[bytes], T], advice: str) -> T:
+    """What `reader` makes of the file, or for "-" of standard input.
+
+    Its warnings become notes. An error names the file, and ends with `advice`.
+    """
     if name == "-":
-        name, data = "standard input", read_bytes(_ENOUGH_BYTES)
+        name = "standard input"
+        with _using(sys.stdin, name) as stream:
+            data = stream.buffer.read(_ENOUGH_BYTES)
     else:
         with open(name, "rb") as file:
             data = file.read(_ENOUGH_BYTES)
-    try:
-        return reader(data)
-    except FormatError as error:
-        pointer = " (see --level)" * ("layout" in str(error))  # the library's word for it
-        raise FormatError(f"{name}: {error}{pointer}") from None
+    with warnings.catch_warnings(action="always"):
+        warnings.showwarning = lambda message, *_: note(f"note: {name}: {message}")
+        try:
+            return reader(data)
+        except FormatError as error:
+            raise FormatError(f"{name}: {error}{advice}") from None
