@@ -1,4 +1,7 @@
-"""Playing an experiment's games, here or in a worker."""
+"""Playing an experiment's games, here or in a worker.
+
+A game's outcome is one byte, so that millions of games take little room.
+"""
 
 import reprlib
 import time
@@ -9,16 +12,26 @@ from random import Random
 from typing import NamedTuple
 
 from golf_engine._checks import function, instance, whole
-from golf_engine._experiments.outcomes import AS_FIRST, NO_STROKES, VERDICTS
 from golf_engine._experiments.plan import Measure, Perfect, Plan, Player
 from golf_engine._experiments.schedule import Attempt
-from golf_engine._search.exact.solver import solve, solve_best
+from golf_engine._search.exact.solver import Verdict, solve, solve_best
 from golf_engine._search.fair.strategies import Strategy
 from golf_engine._table.cards import spell
 from golf_engine._table.deals import Deal
 from golf_engine._table.scoring import strokes
 from golf_engine._table.shuffles import seed_text
 from golf_engine._table.state import GameState
+
+# Strokes run from -108 to 108, the cards of two decks with jokers. They are added to this.
+NO_STROKES = 120
+
+# The solver's bare verdicts lie beyond any strokes, each on the side where it belongs.
+WINNABLE, UNWINNABLE, UNKNOWN = 0, 250, 251
+VERDICTS = {Verdict.WINNABLE: WINNABLE, Verdict.UNWINNABLE: UNWINNABLE, Verdict.UNKNOWN: UNKNOWN}
+
+# These never reach the results.
+AS_FIRST = 254  # the solver's outcome is the one at this deal's first attempt
+PENDING = 255
 
 
 class Failure(Exception):
@@ -87,6 +100,23 @@ def play_attempt(plan: Plan, attempt: Attempt) -> tuple[bytearray, list[float]]:
                     ) from error
                 outcomes.append(outcome)
     return outcomes, values
+
+
+def won_in(outcome: int) -> bool | None:
+    """Whether the game was won; None if the solver could not tell."""
+    return None if outcome == UNKNOWN else outcome <= NO_STROKES
+
+
+def strokes_in(outcome: int) -> int | None:
+    """The game's strokes; None for a bare verdict."""
+    return outcome - NO_STROKES if WINNABLE < outcome < UNWINNABLE else None
+
+
+def wins_in(outcomes: bytes, *, unknown: bool) -> bytes:
+    """A 1 for each game won and a 0 for each lost, with undecided games taken as `unknown`."""
+    return outcomes.translate(
+        bytes(unknown if won is None else won for won in map(won_in, range(256)))
+    )
 
 
 def _play(

@@ -6,9 +6,8 @@ from itertools import islice
 
 import attrs
 
-from golf_engine._experiments.outcomes import AS_FIRST, PENDING
-from golf_engine._experiments.plan import Plan
-from golf_engine._experiments.progress import Progress
+from golf_engine._experiments.games import AS_FIRST, PENDING
+from golf_engine._experiments.plan import Plan, Progress
 from golf_engine._experiments.results import Results
 from golf_engine._experiments.schedule import Attempt, Entry, Schedule, any_twice
 

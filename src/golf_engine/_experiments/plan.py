@@ -27,6 +27,7 @@ class Perfect(Enum):
 PERFECT: Final = Perfect.PERFECT
 Player = Strategy | Perfect
 Measure = Callable[[GameState], SupportsFloat]
+Progress = Callable[[int, int], object]
 
 Several: TypeAlias = Sequence[T] | Mapping[str, T] | T
 

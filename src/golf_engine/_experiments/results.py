@@ -12,12 +12,11 @@ from typing import TYPE_CHECKING, Any, cast
 import attrs
 
 from golf_engine._checks import LARGEST, instance
-from golf_engine._experiments import display, plots
+from golf_engine._experiments import display
 from golf_engine._experiments.files import write_whole
-from golf_engine._experiments.outcomes import strokes_in, won_in
+from golf_engine._experiments.games import strokes_in, won_in
 from golf_engine._experiments.plan import Cell, Row
 from golf_engine._experiments.schedule import Schedule
-from golf_engine._experiments.spreadsheet import csv_lines
 from golf_engine._experiments.summaries import Comparison, Games, Summary, compare, summarise
 
 if TYPE_CHECKING:
@@ -91,7 +90,9 @@ class Results:
         A label that a spreadsheet would run as a formula gets a leading '.
         """
         labels = [label for cell in self._cells for label in cell]
-        write_whole(os.fsdecode(path), lambda: csv_lines(self._keys(), self._rows(), labels))
+        write_whole(
+            os.fsdecode(path), lambda: display.csv_lines(self._keys(), self._rows(), labels)
+        )
 
     def plot(self, measure: str | None = None) -> Figure:
         """A matplotlib figure of the win rates, or of how a measure or "strokes" is distributed.
@@ -99,14 +100,14 @@ class Results:
         Needs the extra `plot`.
         """
         if measure is None:
-            return plots.win_rates(self.summaries)
+            return display.win_rate_bars(self.summaries)
         known = ["strokes", *self._measures]
         if instance("measure", measure, str) not in known:
             raise ValueError(f"measure must be one of {known}, not {measure!r}")
         counts = {each: Counter(self._games_of(each).values(measure)) for each in self.summaries}
         if not any(counts.values()):
             raise ValueError(f"no game has a value for {measure!r}; PERFECT needs best=True")
-        return plots.histograms(measure, {each: seen for each, seen in counts.items() if seen})
+        return display.histograms(measure, {each: seen for each, seen in counts.items() if seen})
 
     def _games_of(self, line: Cell | Summary) -> Games:
         at = self._cells.index(Cell(line.rules, line.layout, line.player))

@@ -1,16 +1,18 @@
 """The entry to an experiment."""
 
-from collections.abc import Iterable, Mapping
+import sys
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
+from contextlib import contextmanager
+from importlib.util import find_spec
 from typing import Literal
 
-from golf_engine._checks import LARGEST, instance, integer, whole
+from golf_engine._checks import LARGEST, function, instance, integer, whole
 from golf_engine._errors import GolfError
 from golf_engine._experiments import plan as plans
 from golf_engine._experiments.games import Failure, play_attempt
 from golf_engine._experiments.ledger import Ledger
-from golf_engine._experiments.plan import PERFECT, Measure, Plan, Player, Several
-from golf_engine._experiments.progress import Progress, reporter
+from golf_engine._experiments.plan import PERFECT, Measure, Plan, Player, Progress, Several
 from golf_engine._experiments.results import Results
 from golf_engine._experiments.schedule import schedule_of
 from golf_engine._experiments.workers import process_pool, spread
@@ -77,7 +79,7 @@ def run(
     )
     ledger = Ledger(plan, schedule)
     try:
-        with reporter(progress, ledger.games) as report:
+        with _reporter(progress, ledger.games) as report:
             _play(plan, ledger, report, workers, executor)
     except Failure as failure:
         error = ExperimentError(str(failure), ledger.results())
@@ -106,3 +108,22 @@ def _play(
             for index, attempt in enumerate(attempts, start):
                 outcomes, values = play_attempt(plan, attempt)
                 ledger.record(index, outcomes, values, report)
+
+
+@contextmanager
+def _reporter(progress: Progress | Literal[False] | None, total: int) -> Iterator[Progress]:
+    """The callback to use: the caller's, one that draws a bar, or one that does nothing."""
+    if progress is not None and progress is not False:
+        function("progress, unless None or False,", progress)
+        yield progress
+    elif progress is None and _someone_is_watching() and find_spec("tqdm"):
+        from tqdm import tqdm  # tqdm.auto warns in a notebook that lacks ipywidgets
+
+        with tqdm(total=total, unit=" games", leave=False) as bar:
+            yield lambda done, total: bar.update(done - bar.n)
+    else:
+        yield lambda done, total: None
+
+
+def _someone_is_watching() -> bool:
+    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())

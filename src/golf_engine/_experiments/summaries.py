@@ -10,7 +10,7 @@ from typing import NamedTuple, NoReturn
 import attrs
 
 from golf_engine._experiments import intervals
-from golf_engine._experiments.outcomes import UNKNOWN, strokes_in, wins_in
+from golf_engine._experiments.games import UNKNOWN, strokes_in, wins_in
 from golf_engine._experiments.plan import Cell
 from golf_engine._experiments.schedule import Schedule, Share
 
