@@ -1,12 +1,15 @@
 import sys
 from itertools import pairwise
 
+import pytest
+
 from golf_engine import Level
 from golf_engine.experiments import run
 from golf_engine.strategies import Casual
 from tests.helpers import ROOT, output_of
 
 
+@pytest.mark.heavy
 def test_on_fresh_seeds_each_ten_levels_are_won_less_often_than_the_ten_before():
     script = ROOT / "docs" / "examples" / "campaign.py"
     lines = output_of([sys.executable, script, "tripeaks", "120", "30"]).splitlines()[1:]

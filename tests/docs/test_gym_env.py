@@ -9,10 +9,9 @@ from golf_engine.experiments import play_out
 from golf_engine.strategies import first_fit
 from tests.helpers import NOTHING, ROOT, output_of
 
-env_checker = pytest.importorskip("gymnasium.utils.env_checker")
+pytestmark = pytest.mark.heavy
 
 PATH = ROOT / "docs" / "examples" / "gym_env.py"
-GolfEnv = runpy.run_path(str(PATH))["GolfEnv"]
 LEVELS = [
     Level.NORMAL,
     Level.TRIPEAKS,
@@ -26,15 +25,22 @@ LEVELS = [
 each_level = pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.name)
 
 
+@pytest.fixture(scope="module")
+def new_env():
+    return runpy.run_path(str(PATH))["GolfEnv"]
+
+
 @each_level
 @pytest.mark.filterwarnings("error", "ignore:.*not having a spec")
-def test_it_passes_check_env(level):
-    env_checker.check_env(GolfEnv(level, render_mode="ansi"))
+def test_it_passes_check_env(new_env, level):
+    from gymnasium.utils.env_checker import check_env
+
+    check_env(new_env(level, render_mode="ansi"))
 
 
 @each_level
-def test_an_episode_is_the_engines_game_and_the_mask_its_legal_moves(level):
-    env = GolfEnv(level)
+def test_an_episode_is_the_engines_game_and_the_mask_its_legal_moves(new_env, level):
+    env = new_env(level)
     for seed in range(5):
         _, info = env.reset(seed=seed)
         state = env._state
@@ -49,13 +55,13 @@ def test_an_episode_is_the_engines_game_and_the_mask_its_legal_moves(level):
 
 
 @each_level
-def test_the_agent_sees_only_what_a_player_sees(level):
+def test_the_agent_sees_only_what_a_player_sees(new_env, level):
     def game_seen_from(state):
         env._state = state
         observation, *_, info = env.step(illegal)
         return observation.tolist(), info["action_mask"].tolist(), env.render()
 
-    env = GolfEnv(level, render_mode="ansi")
+    env = new_env(level, render_mode="ansi")
     illegal = env.reset(seed=1)[1]["action_mask"].argmin()
     state = env._state
     twin = state.view().sample(Random(0))
@@ -64,8 +70,8 @@ def test_the_agent_sees_only_what_a_player_sees(level):
     assert game_seen_from(state) != game_seen_from(GameState.start(level.new_deal(2), level.rules))
 
 
-def test_illegal_actions_change_nothing_and_cannot_go_on_for_ever():
-    env = GolfEnv()
+def test_illegal_actions_change_nothing_and_cannot_go_on_for_ever(new_env):
+    env = new_env()
     before, info = env.reset(seed=0)
     steps = [env.step(info["action_mask"].argmin()) for _ in range(520)]
     assert {(tuple(seen), reward) for seen, reward, *_ in steps} == {(tuple(before), -0.01)}
@@ -73,7 +79,7 @@ def test_illegal_actions_change_nothing_and_cannot_go_on_for_ever():
     with pytest.raises(ValueError, match="not in Discrete"):
         env.step(-1)
     with pytest.raises(ValueError, match="first move"):
-        GolfEnv(Level("stuck", NOTHING, layout=Layout.BLACK_HOLE)).reset()
+        new_env(Level("stuck", NOTHING, layout=Layout.BLACK_HOLE)).reset()
 
 
 def test_its_agent_wins_some_games():

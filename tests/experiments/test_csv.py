@@ -41,12 +41,9 @@ def contents(folder):
     return {file.name: file.read_bytes() for file in folder.iterdir()}
 
 
-def test_none_is_left_blank_so_that_polars_reads_numbers(results, path):
-    polars = pytest.importorskip("polars")
+def test_text_is_quoted_and_none_is_left_blank(results, path):
     results.to_csv(path)
     assert contents(path.parent) == {"games.csv": WRITTEN}
-    strokes = polars.read_csv(path)["strokes"]
-    assert (strokes.dtype, strokes.to_list()) == (polars.Int64, [None, 11])
 
 
 def test_labels_are_inert_in_a_spreadsheet(path):

@@ -125,7 +125,7 @@ class Terminal(io.StringIO):
 @pytest.mark.parametrize(
     ("stream", "progress", "installed", "shown"),
     [
-        (Terminal, None, True, True),
+        pytest.param(Terminal, None, True, True, marks=pytest.mark.heavy),
         (Terminal, False, True, False),
         (Terminal, None, False, False),
         (io.StringIO, None, True, False),

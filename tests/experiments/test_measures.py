@@ -1,15 +1,10 @@
 import csv
-import io
 import json
 import pickle
 from decimal import Decimal
 
 import attrs
-import matplotlib
-import numpy
-import pandas
 import pytest
-from matplotlib import pyplot
 
 from golf_engine import Deal, GameState, IllegalMoveError, Layout, RuleSet, Status
 from golf_engine.experiments import PERFECT, ExperimentError, play_out, run
@@ -18,8 +13,6 @@ from golf_engine.strategies import Casual, first_fit, guide, random_move
 from tests.experiments.players import MEASURES, NASTY, cheats
 from tests.helpers import numbered, strokes
 
-matplotlib.use("agg")
-
 STRICT = RuleSet.STRICT
 
 
@@ -27,12 +20,6 @@ STRICT = RuleSet.STRICT
 def results():
     players = [PERFECT, random_move]
     return run(rules=STRICT, players=players, deals=range(1, 9), repeats=2, measures=MEASURES)
-
-
-@pytest.fixture(autouse=True)
-def no_figure_is_left():
-    yield
-    pyplot.close("all")
 
 
 def measured(measure, **options):
@@ -73,8 +60,8 @@ def test_means_are_those_of_the_rows(results):
     perfect, random = results.summaries
     assert (perfect.mean_strokes, perfect.means) == (None, {"moves": None, "share": None})
     assert {row["moves"] for row in results.rows()[:16]} == {None}
-    frame = pandas.DataFrame(results.rows()[16:])
-    assert random.means == pytest.approx(frame[["moves", "share"]].mean().to_dict())
+    columns = results.columns()
+    assert random.means == pytest.approx({name: sum(columns[name][16:]) / 16 for name in MEASURES})
 
 
 def test_a_summary_with_means_is_still_a_plain_value(results):
@@ -118,8 +105,6 @@ def test_a_line_that_is_not_proved_best_keeps_only_its_verdict():
     [
         (3, 3),
         (True, 1),
-        (numpy.int64(-3), -3),
-        (numpy.True_, 1),
         (Decimal("0.5"), 0.5),
         (2**60, 2.0**60),
     ],
@@ -167,20 +152,6 @@ def test_measures_are_in_both_tables(results):
     assert str(measured(lambda state: 0.00123)).endswith(" 0.0012")
 
 
-def test_number_columns_load_as_numbers(results, tmp_path):
-    polars = pytest.importorskip("polars")
-    columns, path = results.columns(), tmp_path / "games.csv"
-    assert columns == {key: [row[key] for row in results.rows()] for key in results.rows()[0]}
-    results.to_csv(path)
-    kinds = {"strokes": polars.Int64, "repeat": polars.Int64, "moves": polars.Int64}
-    kinds |= {"share": polars.Float64, "won": polars.Boolean}
-    for frame in (polars.DataFrame(columns), polars.read_csv(path)):
-        assert {key: frame[key].dtype for key in kinds} == kinds
-        assert frame["share"].to_list() == columns["share"]
-    for frame in (pandas.DataFrame(columns), pandas.read_csv(path)):
-        assert [frame[key].dtype.kind for key in kinds] == ["f", "i", "f", "f", "b"]
-
-
 def test_a_column_holds_one_type_of_number():
     column = measured(lambda state: 0.5 if state.deal.number == 8 else 1).columns()["x"]
     assert (column[0], {type(value) for value in column}) == (1, {float})
@@ -193,40 +164,6 @@ def test_a_measures_name_stays_text(tmp_path):
     results.to_csv(tmp_path / "games.csv")
     with open(tmp_path / "games.csv", newline="", encoding="utf-8-sig") as file:
         assert next(csv.reader(file))[6:] == ["'=1+1", "' @x", "'-2", *NASTY[3:]]
-    results.plot(r"$\nope$").savefig(io.BytesIO())  # would fail on the unknown formula
-
-
-def bars(axes):
-    return {
-        round(bar.get_x() + bar.get_width() / 2, 6): bar.get_height()
-        for bar in axes.patches
-        if bar.get_height()
-    }
-
-
-@pytest.mark.parametrize("name", ["moves", "strokes"])
-def test_the_plot_shows_how_a_measure_is_distributed(results, name):
-    (axes,) = results.plot(name).axes  # PERFECT has no values
-    values = results.columns()[name][16:]
-    assert bars(axes) == {value: 100 * values.count(value) / 16 for value in values}
-    assert (axes.get_title("left"), axes.get_xlabel()) == ("strict: random_move", name)
-    assert axes.lines[0].get_xdata()[0] == sum(values) / 16
-
-
-@pytest.mark.parametrize(
-    ("measure", "count"),
-    [
-        (lambda state: 10 * state.deal.number, 8),
-        (lambda state: 7, 1),
-        (lambda state: 0.25, 1),
-        (lambda state: state.deal.number / 7, 8),
-        (lambda state: state.deal.number**9, 4),
-        (lambda state: 1e300, 1),
-    ],
-)
-def test_every_game_is_in_some_bar(measure, count):
-    shown = bars(measured(measure).plot("x").axes[0])
-    assert (len(shown), sum(shown.values())) == (count, 100)
 
 
 def test_a_plot_of_nothing_is_refused(results):

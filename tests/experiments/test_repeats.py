@@ -131,6 +131,7 @@ def test_deals_are_never_worth_more_than_their_games():
     assert intervals.by_deal(Counter({Fraction(1, 2): 10}), 20) == intervals.wilson(10, 20)
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("likeness", [0, 0.3, 0.7, 1])
 @pytest.mark.parametrize("rate", [0.1, 0.3, 0.5, 0.7, 0.9])
 def test_intervals_cover_the_truth_95_times_in_100(rate, likeness):

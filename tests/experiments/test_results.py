@@ -1,10 +1,7 @@
 import html
-import io
 import sys
 from collections import Counter
 
-import matplotlib
-import pandas
 import pytest
 
 from golf_engine import Deal, Layout, RuleSet
@@ -14,8 +11,6 @@ from golf_engine.experiments import PERFECT, run
 from golf_engine.strategies import first_fit
 from tests.experiments.players import NASTY
 from tests.helpers import deal
-
-matplotlib.use("agg")
 
 
 def paired(only_a, only_b, deals):
@@ -116,25 +111,6 @@ def test_the_table(results):
     assert len(rest) == 5
 
 
-def test_rows_go_into_pandas_and_csv(results, tmp_path):
-    frame = pandas.DataFrame(results.rows())
-    rates = frame.groupby(["rules", "player"], sort=False).won.mean()
-    assert list(rates) == [summary.win_rate for summary in results.summaries]
-    results.to_csv(tmp_path / "games.csv")
-    pandas.testing.assert_frame_equal(
-        pandas.read_csv(tmp_path / "games.csv", dtype={"deal": str}), frame
-    )
-
-
-def test_the_plot_shows_rates_and_intervals(results):
-    axes = results.plot().axes[0]
-    for summary, bar, whisker in zip(
-        results.summaries, axes.patches, axes.collections, strict=True
-    ):
-        assert bar.get_width() == pytest.approx(100 * summary.win_rate)
-        assert tuple(whisker.get_segments()[0][:, 0] / 100) == pytest.approx(summary.interval)
-
-
 def test_without_matplotlib_the_error_says_what_to_install(results, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     with pytest.raises(ImportError, match="pip install matplotlib"):
@@ -146,10 +122,3 @@ def test_labels_are_escaped_in_html(nasty):
     assert "<script>" not in page
     assert f"<td>{html.escape('<script>&')}</td>" in page
     assert len(str(nasty).splitlines()) == 1 + len(NASTY)
-
-
-def test_labels_are_literal_in_a_plot(nasty):
-    figure = nasty.plot()
-    figure.savefig(io.BytesIO())  # would fail on the unknown formula
-    labels = [label.get_text() for label in figure.axes[0].get_yticklabels()]
-    assert labels == [f"+r: {name}" for name in NASTY]

@@ -53,7 +53,10 @@ def test_a_designer_draws_a_table_in_four_lines_and_has_its_win_rate(backend):
     assert results.summary().layout == str(diamond)
 
 
-@pytest.mark.parametrize("name", ["tripeaks", "thieves", "black-hole", "all-in-a-row"])
+@pytest.mark.parametrize(
+    "name",
+    ["tripeaks", "thieves", pytest.param("black-hole", marks=pytest.mark.heavy), "all-in-a-row"],
+)
 def test_no_player_beats_perfect_on_any_level(name, needs_c):
     level = Level.named(name)
     table = {"rules": level.rules, "layouts": level.layout}

@@ -60,6 +60,7 @@ def test_an_executor_gives_the_same_rows_and_stays_open(expected):
         assert executor.submit(len, "open").result() == 4
 
 
+@pytest.mark.heavy
 def test_dask(expected):
     from distributed import Client, LocalCluster
 
@@ -187,6 +188,7 @@ if __name__ == "__main__":
 """
 
 
+@pytest.mark.heavy
 @posix_only
 @pytest.mark.parametrize("how", ["SIGINT", "SIGHUP", "kill the parent"])
 def test_no_worker_outlives_the_run(tmp_path, how):
