@@ -3,7 +3,9 @@ import errno
 import os
 import stat
 import subprocess
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -12,6 +14,7 @@ from golf_engine.experiments import PERFECT, run
 from golf_engine.strategies import first_fit
 from tests.experiments.players import NASTY
 from tests.helpers import posix_only, python_command, run_python
+from tests.saves import test_access as access
 
 WRITTEN = (
     b'"rules","layout","player","deal","won","strokes"\r\n'
@@ -124,6 +127,20 @@ def test_the_owner_and_permissions_stay(results, path):
     after = path.stat()
     assert (after.st_uid, after.st_gid) == (before.st_uid, before.st_gid)
     assert (stat.S_IMODE(after.st_mode), path.read_bytes()) == (0o640, WRITTEN)
+
+
+@access.as_root
+def test_an_acl_lets_no_one_new_in(results):
+    with tempfile.TemporaryDirectory() as folder:  # other users cannot reach tmp_path
+        os.chmod(folder, 0o755)
+        path = Path(folder) / "games.csv"
+        path.touch(0o600)
+        os.chown(path, access.ANN, access.PLAYERS)
+        access.setfacl("-m", f"user:{access.BOB}:rw", path)
+        before = access.rights(path)
+        results.to_csv(path)
+        assert {user for user, _ in before} == {access.ROOT_USER, access.ANN, access.BOB}
+        assert (access.rights(path), path.read_bytes()) == (before, WRITTEN)
 
 
 @posix_only

@@ -13,11 +13,11 @@ import attrs
 
 from golf_engine._checks import LARGEST, instance
 from golf_engine._experiments import display
-from golf_engine._experiments.files import write_whole
 from golf_engine._experiments.games import strokes_in, won_in
 from golf_engine._experiments.plan import Cell, Row
 from golf_engine._experiments.schedule import Schedule
 from golf_engine._experiments.summaries import Comparison, Games, Summary, compare, summarise
+from golf_engine._saves.disk import write_whole
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
