@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import csv
 import html
 from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from math import ceil, gcd
+from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
 from golf_engine._experiments.summaries import Summary
@@ -81,24 +84,26 @@ def csv_lines(
     """The file, line by line. `labels` are the users' texts that occur in the rows."""
     if not all(text.isascii() for text in (*keys, *labels)):
         yield BOM_UTF8  # Excel needs the mark to read other characters than ASCII
-    yield _line(keys)
-    yield from map(_line, rows)
+    # Text is always quoted, since some spreadsheets part cells at a semicolon. `writerow`
+    # returns what `write` does, which here is the line's bytes.
+    writer = csv.writer(SimpleNamespace(write=str.encode), quoting=csv.QUOTE_NONNUMERIC)
+    for row in chain([keys], rows):
+        yield writer.writerow(map(_field, row))
 
 
-def _line(values: Iterable[object]) -> bytes:
-    return (",".join(map(_field, values)) + "\r\n").encode()
+class _Blank(int):
+    """Passes for a number. Before Python 3.12, csv cannot quote text and leave None bare."""
+
+    def __str__(self) -> str:
+        return ""
 
 
-def _field(value: object) -> str:
-    if isinstance(value, str):
-        return '"' + _inert(value).replace('"', '""') + '"'
-    return "" if value is None else str(value)
-
-
-def _inert(text: str) -> str:
-    """`text` in a form that no spreadsheet takes for a formula."""
-    risky = text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
-    return "'" + text if risky else text
+def _field(value: object) -> object:
+    """`value` in a form that no spreadsheet takes for a formula."""
+    if not isinstance(value, str):
+        return _Blank() if value is None else value
+    risky = value.lstrip().startswith(("=", "+", "-", "@")) or value.startswith(("\t", "\r"))
+    return "'" + value if risky else value
 
 
 def win_rate_bars(summaries: Sequence[Summary]) -> Figure:
