@@ -2,9 +2,8 @@ import json
 
 import pytest
 
-from golf_engine import Deal, Layout, Move, RuleSet
+from golf_engine import Deal, Layout, Level, Move, RuleSet
 from golf_engine._cli import experiment
-from golf_engine._cli.arguments import LEVELS
 from golf_engine.experiments import PERFECT, run
 from golf_engine.formats import read_board, write_board
 from golf_engine.solver import solve
@@ -137,7 +136,7 @@ def test_a_files_name_is_shown_as_text(cli, tmp_path, line):
     assert {r"a\x1b[2J\nb\x9b\u202e" in line for line in lines} == {True}
 
 
-@pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.name)
+@pytest.mark.parametrize("level", Level.all(), ids=lambda level: level.name)
 def test_a_level_stands_for_its_rules_and_table(cli, level):
     state = numbered(11, level.rules, level.layout)  # easy would refuse this deal to a player
     board = cli(f"deal 11 --level {level.name}")[1]

@@ -7,13 +7,12 @@ import pytest
 
 from golf_engine import Draw, Level, Play, Profile
 from golf_engine._cli import coach, screen
-from golf_engine._cli.arguments import LEVELS
 from golf_engine._cli.screen import percent
 from golf_engine.strategies import chances, hint
 from tests.helpers import ROOT, WIN_5, deal, numbered, replay
 
 
-@pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.name)
+@pytest.mark.parametrize("level", Level.all(), ids=lambda level: level.name)
 def test_hint_lists_each_move_with_its_chance(cli, needs_c, level):
     state = numbered(5, level.rules, level.layout)
     for _ in range(2):
@@ -23,7 +22,7 @@ def test_hint_lists_each_move_with_its_chance(cli, needs_c, level):
     assert out.startswith(f"Under {level.rules.name} rules, the chance")
     shown = {
         Play(int(column) - 1) if column else Draw(): chance
-        for chance, column in re.findall(r"(\S+%)  (?:draw|play .. from column (\d+))", out)
+        for chance, column in re.findall(r"(\S+%)  (?:draw|play the .* from column (\d+))", out)
     }
     expected = chances(state.view())
     assert shown == {move: percent(chance) for move, chance in expected.items()}
@@ -35,7 +34,7 @@ def test_hint_says_which_rules_it_used(cli, tmp_path):
     (tmp_path / "table.txt").write_text(str(replay(numbered(5), WIN_5[:-1])), encoding="utf-16")
     heading, best, _ = cli("hint table.txt")[1].splitlines()
     assert heading.startswith("Under strict rules (the default; see --level and --rules)")
-    assert best == "  100%  play AH from column 1"
+    assert best == "  100%  play the Ace of hearts from column 1"
     out = cli("hint table.txt --level easy --rules strict+forced-play")[1]
     assert out == f"Under strict+forced-play rules, the chance to win after each move:\n{best}\n"
 
@@ -111,7 +110,7 @@ def test_a_review_without_a_mistake(play, table, keys, last_line):
 
 def test_a_hole_is_reviewed_before_the_next(play):
     out = play("--level hard --round", "g", "y", "v", "")
-    assert out.index("With every card known") < out.index("Hard, hole 2 of 9")
+    assert out.index("With every card known") < out.index("Hard Golf, hole 2 of 9")
 
 
 def review_with(monkeypatch, costs, winnable):

@@ -6,7 +6,6 @@ import pytest
 
 from golf_engine import Deal, FileStore, Layout, Level, Play, Profile, RuleSet, StorageError
 from golf_engine._cli import coach
-from golf_engine._cli.arguments import LEVELS
 from golf_engine.formats import read_deal_number
 from tests.helpers import WIN_5, deal, numbered, tripeaks_lines
 
@@ -35,7 +34,7 @@ def test_giving_up_needs_a_yes(play):
 
 def test_hints_and_the_way_out_of_being_stuck(play):
     out = play("--level hard --deal 5", *WINNING_KEYS[:-1], "h", "d", "d", "h")
-    assert "Hint: play AH from column 1." in out
+    assert "Hint: play the Ace of hearts from column 1." in out
     assert "No moves are left" in out
     assert "undo 2 moves" in out
 
@@ -82,7 +81,18 @@ def test_no_color(play, monkeypatch, no_color, coloured):
 def test_the_rules_fit_a_terminal(play, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    assert max(map(len, play("--level all-in-a-row", "?").replace("> ", "").splitlines())) < 80
+    assert (
+        max(
+            map(
+                len,
+                play("", "all-in-a-row", "?")
+                .replace("> ", "")
+                .replace("Choose: ", "")
+                .splitlines(),
+            )
+        )
+        < 80
+    )
 
 
 def test_tripeaks_is_won_by_naming_cards(play):
@@ -97,7 +107,7 @@ def test_tripeaks_is_won_by_naming_cards(play):
 
 def test_naming_a_card_does_not_tell_where_it_is(play):
     out = play("--level tripeaks --deal 1", "jd", "ac", "1")  # face down; in the stock
-    for refusal in ("JD is not one of the exposed cards", "AC is not one of the exposed cards"):
+    for refusal in ("Jack of diamonds is not an exposed", "Ace of clubs is not an exposed"):
         assert refusal in out
     assert "J♦" not in out
     assert "that card is not exposed yet" in out
@@ -105,11 +115,11 @@ def test_naming_a_card_does_not_tell_where_it_is(play):
 
 def test_jokers_are_shown_and_played(play):
     out = play("--level thieves --deal 1", "d d d d d d d d d")
-    for words in ("★♠", "Top:   ★♥", "Jokers are wild", "[J♣] [8♠] [8♥]"):
+    for words in ("★♠", "Top:   ★♥", "joker is wild", "[J♣] [8♠] [8♥]"):
         assert words in out
 
 
-@pytest.mark.parametrize(("key", "level"), list(enumerate(LEVELS, start=1)))
+@pytest.mark.parametrize(("key", "level"), list(enumerate(Level.all(), start=1)))
 def test_the_menu_has_each_level_by_key_and_by_name(play, key, level):
     for answer in (str(key), level.name.replace("-", " ").upper()):
         play("--deal 5", answer)
@@ -117,8 +127,10 @@ def test_the_menu_has_each_level_by_key_and_by_name(play, key, level):
         assert (game.level, game.state.deal) == (level, Deal.numbered(5, layout=level.layout))
 
 
-def test_the_menu_leaves_no_level_out():
-    assert set(LEVELS) == {each for each in vars(Level).values() if type(each) is Level}
+def test_the_menu_and_the_help_are_the_levels_own_words(play):
+    out = play("", "thieves", "?")
+    assert all(level.title in out and level.summary in out for level in Level.all())
+    assert all(paragraph in out for paragraph in Level.THIEVES.help)
 
 
 def test_a_saved_levels_name_is_shown_as_text(play):

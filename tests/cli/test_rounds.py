@@ -15,7 +15,7 @@ def saved():
 def test_a_round_is_left_continued_and_recorded(play):
     first = solve_best(GameState.start(Round(Level.EASY, "Ann").next_deal(), Level.EASY.rules))
     out = play("--level easy --seed Ann", "s", " ".join(map(key_for, first.moves)), "h", "q")
-    assert "Easy, hole 1 of 9" in out
+    assert "Easy Golf, hole 1 of 9" in out
     assert f"You won! This hole scores {first.strokes} stroke" in out
     assert f"({5 - first.strokes} under par)" in out
     assert out.count("Press Enter for hole 2 of 9") == 2  # h did not start a hard game
@@ -23,9 +23,9 @@ def test_a_round_is_left_continued_and_recorded(play):
 
     out = play("", "c", *["g", "y", ""] * 8)
     total = first.strokes + 8 * 35
-    assert "Continue your Easy round at hole 2 of 9" in out
+    assert "Continue your Easy Golf round at hole 2 of 9" in out
     assert (
-        "Easy, round Ann, finished\n"
+        "Easy Golf, round Ann, finished\n"
         "Hole      1   2   3   4   5   6   7   8   9  Total\n"
         f"Strokes{first.strokes:4}{'  35' * 8}    {total}  ({total - 45} over par)\n"
     ) in out
@@ -43,7 +43,7 @@ def test_a_round_from_the_menu_is_continued_in_the_middle_of_a_hole(play):
 
 def test_dropping_a_round_needs_a_yes_even_between_holes(play):
     play("--level hard --round", "g", "y")
-    assert "Give up your unfinished Hard round at hole 2" in play("--level easy", "no", "q")
+    assert "Give up your unfinished Hard Golf round at hole 2" in play("--level easy", "no", "q")
     assert saved().round.strokes == (35,)
     play("--level easy", "y")
     assert (saved().round, saved().stats("hard").losses) == (None, 0)
@@ -64,7 +64,7 @@ def test_giving_up_asks_only_while_there_are_moves(play):
 def test_practice_is_not_called_a_loss(play):
     saved().new_game(Level.HARD, counted=False)
     out = play("--level easy", "no")
-    assert ("Give up your unfinished Hard game?" in out, "loss" in out) == (True, False)
+    assert ("Give up your unfinished Hard Golf game?" in out, "loss" in out) == (True, False)
 
 
 def test_after_a_game_b_is_the_same_deal_as_practice(play):

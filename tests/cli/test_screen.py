@@ -2,9 +2,8 @@ import re
 
 from hypothesis import given
 
-from golf_engine import Deal, GameState, Layout, Play, RuleSet
+from golf_engine import Deal, GameState, Layout, Level, Play, RuleSet
 from golf_engine._cli import screen
-from golf_engine._cli.arguments import LEVELS
 from tests.generate import any_states
 from tests.helpers import WIN_5, numbered, replay
 
@@ -42,7 +41,7 @@ def test_tripeaks_has_its_shape_and_numbers_over_the_exposed_cards():
 
 
 def test_every_level_fits_80_columns():
-    for level in LEVELS:
+    for level in Level.all():
         text = screen.table(GameState.start(Deal.numbered(1, layout=level.layout), level.rules))
         assert max(map(len, text.splitlines())) < 80
 

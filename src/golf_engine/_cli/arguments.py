@@ -7,12 +7,8 @@ from typing import NoReturn
 from golf_engine import Level, RuleSet, __version__
 from golf_engine._cli.streams import say
 
-LEVELS = (
-    *(Level.EASY, Level.NORMAL, Level.HARD, Level.EASY_TRIPEAKS),
-    *(Level.TRIPEAKS, Level.THIEVES, Level.BLACK_HOLE, Level.ALL_IN_A_ROW),
-)
 _RULES = "strict, queen-on-king or wrap-around, each also with +forced-play or +free-start"
-_LEVELS = ", ".join(level.name for level in LEVELS)
+_LEVELS = ", ".join(level.name for level in Level.all())
 _FOR_A_LEVEL = f"take the rules and the table of {_LEVELS}"
 _AS_SEEN = (
     "the table in rows, with ?? for a face-down card and -- for a gap,"

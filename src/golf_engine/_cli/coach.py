@@ -48,8 +48,8 @@ def advice(game: Game) -> str:
 
 
 def _describe(view: PlayerView, move: Move) -> str:
-    if isinstance(move, Play):
-        return f"play {view.exposed[move.column]} from column {key_for(move)}"
+    if isinstance(move, Play) and (card := view.exposed[move.column]):
+        return f"play the {card.name} from column {key_for(move)}"
     return "draw"
 
 

@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from golf_engine import Deal, FormatError, Game, InvalidDealError, Level, Profile
 from golf_engine._cli import screen
-from golf_engine._cli.arguments import LEVELS
 from golf_engine._cli.coach import review_of
-from golf_engine._cli.streams import agrees, ask, say
+from golf_engine._cli.streams import agrees, ask, plain, say
 from golf_engine._cli.turns import go_back, take_turns
 from golf_engine.formats import read_deal_number
 
@@ -37,7 +36,7 @@ def play_command(args: Namespace) -> None:
     except KeyboardInterrupt:
         _save(profile)  # a closing terminal ends the input first, so its signal may hit that save
         raise
-    if profile.can_continue or screen.open_round(profile):
+    if profile.can_continue or profile.in_round:
         say("Saved. Play again to continue.")
 
 
@@ -96,7 +95,7 @@ def _first_game(profile: Profile, level: Level | None, request: Request) -> Game
 def _next_game(profile: Profile) -> Game:
     """The game to play after one has ended or been left."""
     # Not the whole menu between holes, where one wrong key would drop the round.
-    while not profile.can_continue and (round_ := screen.open_round(profile)):
+    while profile.in_round and not profile.can_continue and (round_ := profile.round):
         answer = ask(f"Press Enter for {screen.hole(round_)}, or v to review, n menu, q quit: ")
         if answer in ("n", "new"):
             break
@@ -113,17 +112,17 @@ def _may_start(profile: Profile) -> bool:
 
 def _unfinished(profile: Profile) -> str | None:
     """What there is to continue, and what starting anew would cost."""
-    if round_ := screen.open_round(profile):
-        return f"{screen.title(round_.level)} round at {screen.hole(round_)} (a new game drops it)"
+    if profile.in_round and (round_ := profile.round):
+        return f"{plain(round_.level.title)} round at {screen.hole(round_)} (a new game drops it)"
     if profile.game and profile.can_continue:
         cost = " (a new one counts it as a loss)" * profile.counted
-        return f"{screen.title(profile.game.level)} game{cost}"
+        return f"{plain(profile.game.level.title)} game{cost}"
     return None
 
 
 def _menu(profile: Profile, request: Request) -> Game:
     """What is new goes by number, so that no letter means one thing here and another in a game."""
-    levels = {str(number): level for number, level in enumerate(LEVELS, start=1)}
+    levels = {str(number): level for number, level in enumerate(Level.all(), start=1)}
     round_key = str(len(levels) + 1)
     say()
     if request.is_round or request.number is not None:
@@ -133,8 +132,9 @@ def _menu(profile: Profile, request: Request) -> Game:
     if profile.game and profile.game.result:
         say("  v  Review your last game\n  b  Go back to the start of that deal, as practice")
     for key, level in levels.items():
-        rules, record = level.rules.name.partition("+")[0], screen.record(profile.stats(level))
-        say(f"  {key}  {screen.title(level):<13}  {rules:<13}  {record}")
+        say(f"  {key}  {level.title:<13}  {level.summary}")
+        if level.name in profile.record:
+            say(f"{'':20}{screen.record(profile.record[level.name])}")
     say(f"  {round_key}  Play a round: nine holes, scored in strokes\n  q  Quit")
     while True:
         answer = ask("Choose: ")
@@ -164,7 +164,7 @@ def _return_to_game(profile: Profile, answer: str) -> Game | None:
         if answer in ("b", "back"):
             go_back(game)
         return game
-    if screen.open_round(profile) and answer in ("c", "continue"):
+    if profile.in_round and answer in ("c", "continue"):
         return profile.next_hole()
     if game and answer in ("b", "back"):
         if _may_start(profile):

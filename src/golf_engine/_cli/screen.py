@@ -3,7 +3,7 @@
 import os
 import sys
 
-from golf_engine import Card, Game, GameResult, GameState, Level, Move, Play, Profile, Round, Stats
+from golf_engine import Card, Game, GameResult, GameState, Move, Play, Round, Stats
 from golf_engine._cli.streams import plain
 
 _WIDTH = 79
@@ -90,15 +90,9 @@ def _has_colour() -> bool:
     return _is_terminal() and (sys.platform != "win32" or "WT_SESSION" in os.environ)
 
 
-def title(level: Level) -> str:
-    """A level's name as a heading, such as "Black Hole"."""
-    name = plain(level.name).replace("-", " ").title()
-    return name.replace(" In A ", " in a ").replace("Tripeaks", "TriPeaks")
-
-
 def heading(game: Game, round_: Round | None) -> str:
     """What is being played, and the score so far. `round_` is the round that it is a hole of."""
-    what = title(game.level)
+    what = plain(game.level.title)
     score = f"Score {game.score.points}   Time {_time(game.seconds)}   Moves {game.move_count}"
     if round_:
         return f"{what}, {hole(round_)}\n{score}   Strokes {game.score.strokes}"
@@ -133,12 +127,7 @@ def record(stats: Stats) -> str:
         parts.append(f"streak {stats.streak}, best streak {stats.best_streak}")
     if stats.best_round is not None:
         parts.append(f"best round {stats.best_round}")
-    return ", ".join(parts) or "no games yet"
-
-
-def open_round(profile: Profile) -> Round | None:
-    """The round, unless it is finished."""
-    return profile.round if profile.round and not profile.round.finished else None
+    return ", ".join(parts)
 
 
 def hole(round_: Round) -> str:
@@ -153,7 +142,7 @@ def score_card(round_: Round) -> str:
     side = "over" if round_.to_par > 0 else "under"
     standing = f"{abs(round_.to_par)} {side} par" if round_.to_par else "even par"
     return (
-        f"{title(round_.level)}, round {plain(round_.seed)}{', finished' * round_.finished}\n"
+        f"{plain(round_.level.title)}, round {plain(round_.seed)}{', finished' * round_.finished}\n"
         f"Hole   {holes}  Total\n"
         f"Strokes{strokes:<{len(holes)}}  {round_.total:>5}  ({standing})"
     )

@@ -28,7 +28,8 @@ _KEYS = (
 
 def take_turns(profile: Profile, game: Game) -> None:
     """Take commands until the game ends or the player asks for another."""
-    round_, commands = screen.open_round(profile), list[str]()
+    round_ = profile.round if profile.in_round else None
+    commands: list[str] = []
     _show(profile, game, round_)  # a game may have ended at the deal
     while game.result is None:
         before, commands = game.state, ask("> ").split() or ["?"]
@@ -74,7 +75,7 @@ def _show(profile: Profile, game: Game, round_: Round | None) -> None:
         if game.result is None:
             say("Type g to finish this hole." if round_ else "Type g to end it, or n for the menu.")
     elif profile.show_help:
-        say(f"{screen.wrapped(_rules(game))}\n{_KEYS}")
+        say(f"{screen.wrapped(game.level.help[1])}\n{_KEYS}")
     elif not game.move_count:
         say(_KEYS)
 
@@ -108,8 +109,7 @@ def _obey(game: Game, command: str, round_: Round | None) -> None:
         ask("Paused. Press Enter to go on. ")
         game.resume()
     elif command in ("?", "help", "rules"):
-        say(screen.wrapped(f"Clear the columns onto the waste. {_rules(game)}"))
-        say(_KEYS)
+        say("\n\n".join([*map(screen.wrapped, game.level.help), _KEYS]))
     else:
         game.play(_column_of(Card.parse(command), game.state))
 
@@ -117,9 +117,5 @@ def _obey(game: Game, command: str, round_: Round | None) -> None:
 def _column_of(card: Card, state: GameState) -> int:
     """Where `card` is exposed. The refusal is the same wherever else it is, so it tells nothing."""
     if card not in state.exposed:
-        raise IllegalMoveError(Refusal.COVERED, f"{card} is not one of the exposed cards")
+        raise IllegalMoveError(Refusal.COVERED, f"the {card.name} is not an exposed card")
     return state.exposed.index(card)
-
-
-def _rules(game: Game) -> str:
-    return game.level.rules.description + " Jokers are wild." * bool(game.level.layout.jokers)
