@@ -6,7 +6,7 @@ from golf_engine import Deal, Layout, Level, Move, RuleSet
 from golf_engine._cli import experiment
 from golf_engine.experiments import PERFECT, run
 from golf_engine.formats import read_board, write_board
-from golf_engine.solver import solve
+from golf_engine.solver import solve, solve_best
 from golf_engine.strategies import Casual
 from tests.helpers import deal, numbered, posix_only, replay
 
@@ -48,6 +48,7 @@ def test_solve_reads_files_and_standard_input(cli, tmp_path):
         ("solve 5 --level golf", "choose from easy"),
         ("solve 5 --level hard --columns 3", "leave out --columns"),
         ("deal ms5 --level tripeaks", "KPat"),
+        ("solve 5 --best --points", "either --best"),
         ("solve 5 --fast", "--fast"),
         ("play --round --deal 5", "leave out --deal"),
         ("solve 5 missing.txt", "neither a deal number nor a file"),
@@ -184,3 +185,17 @@ def test_solve_points_to_hint_for_a_table_with_unseen_cards(cli, layout, options
 def test_another_mistake_in_a_board_does_not_point_to_hint(cli):
     status, _, err = cli("solve -", write_board(Deal.numbered(5)).replace("3C", "3X"))
     assert (status, "hint" in err) == (2, False)
+
+
+def test_the_line_with_the_most_points_earns_them_in_play(cli, play, needs_c):
+    verdict, keys = cli("solve 1 --level tripeaks --points")[1].splitlines()
+    start, scorer = numbered(1, RuleSet.WRAP_AROUND, Layout.TRIPEAKS), Level.TRIPEAKS.scorer
+    most = solve_best(start, scorer=scorer).points
+    assert most > scorer.score(replay(start, solve_best(start).moves)).card_points
+    assert (f"points {most} (the most)" in verdict, "fewest" in verdict) == (True, False)
+    assert f"Score {most}" in play("--level tripeaks --deal 1", keys)
+
+
+def test_points_are_golfs_without_a_level_and_claim_no_more_than_is_proved(cli):
+    assert json.loads(cli("solve 5 --points --json")[1])["points"] == 350
+    assert "(perhaps not the most)" in cli("solve 1 --level tripeaks --points --max-nodes 50")[1]

@@ -1,3 +1,4 @@
+import re
 import sys
 from functools import partial
 
@@ -183,3 +184,10 @@ def test_a_game_that_ends_at_the_deal_is_shown(play):
     Profile.open("golf.json").new_game(level, Deal.numbered(27, layout=level.layout))
     shown, _, after = play("", "b").partition("This deal has no first move.")
     assert ("Waste: A♠" in shown, "Choose:" in after) == (True, True)
+
+
+def test_the_run_is_shown_where_it_earns_points(play):
+    assert re.findall(r"Run (\d+)", play("--level tripeaks --deal 1", "24", "25", "d")) == list(
+        "0120"
+    )
+    assert "Run" not in play("--level hard --deal 5", "y", "7")

@@ -71,6 +71,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--level", type=level, help=_FOR_A_LEVEL)
     add("--rules", help=f"{_RULES} (default: the level's, or strict)")
     add("--best", action="store_true", help="find the fewest strokes, won or not")
+    add("--points", action="store_true", help="find the most points, by the level's scorer")
     add("--cards", action="store_true", help="name the cards to play, not their columns")
     add("--json", action="store_true", help="one JSON object a line, with columns from 0")
     add("--columns", type=count, metavar="N", help="on the table (default: 7)")

@@ -94,6 +94,8 @@ def heading(game: Game, round_: Round | None) -> str:
     """What is being played, and the score so far. `round_` is the round that it is a hole of."""
     what = plain(game.level.title)
     score = f"Score {game.score.points}   Time {_time(game.seconds)}   Moves {game.move_count}"
+    if game.level.scorer.run_points:
+        score += f"   Run {game.state.runs[-1]}"
     if round_:
         return f"{what}, {hole(round_)}\n{score}   Strokes {game.score.strokes}"
     if game.state.deal.number is not None:

@@ -25,10 +25,13 @@ def solve_command(args: Namespace) -> None:
     """Print a verdict for each deal."""
     if args.level and (args.columns or args.decks):
         raise ValueError("--level sets the table, so leave out --columns and --decks")
-    rules = rules_from(args)
+    if args.best and args.points:
+        raise ValueError("choose either --best, for the fewest strokes, or --points")
+    rules, scorer = rules_from(args), (args.level or Level.HARD).scorer if args.points else None
+    solver = partial(solve_best, scorer=scorer) if args.best or args.points else solve
     deals = [(name, _read(name, args)) for name in args.deals]  # mistakes show before any work
     for name, deal in deals:
-        state, solver = GameState.start(deal, rules), solve_best if args.best else solve
+        state = GameState.start(deal, rules)
         solution = solver(state, max_nodes=args.max_nodes)
         cards = list(_cards(state, solution.moves)) if args.cards else None
         if args.json:
@@ -94,7 +97,10 @@ def _verdict(rules: RuleSet, solution: Solution) -> str:
     text = f"{solution.verdict} under {rules.name} rules"
     if solution.verdict is Verdict.UNKNOWN:
         text += " (raise --max-nodes)"
-    if solution.strokes is not None:
+    if solution.points is not None:
+        proof = "the most" if solution.optimal else "perhaps not the most"
+        text += f", points {solution.points} ({proof}), strokes {solution.strokes}"
+    elif solution.strokes is not None:
         text += f", strokes {solution.strokes}{' (the fewest)' * solution.optimal}"
     return text
 
@@ -109,4 +115,5 @@ def _as_json(name: str, rules: RuleSet, solution: Solution, cards: list[str] | N
         "optimal": solution.optimal,
         "nodes": solution.nodes,
     }
-    return json.dumps(fields if cards is None else {**fields, "cards": cards})
+    asked_for = {"points": solution.points, "cards": cards}
+    return json.dumps(fields | {key: each for key, each in asked_for.items() if each is not None})
