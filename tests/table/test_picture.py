@@ -110,3 +110,12 @@ def test_a_picture_keeps_its_size_through_a_game_and_says_how_it_ended():
 
 def test_a_notebook_shows_the_picture():
     assert numbered(5)._repr_svg_() == numbered(5).view()._repr_svg_() == numbered(5).to_svg()
+
+
+@given(generate.any_states())
+def test_every_card_says_which_pile_it_is_in(state):
+    parts = [part.attrib for part in ElementTree.fromstring(state.to_svg())]
+    columns = [int(part["data-column"]) for part in parts if "data-column" in part]
+    assert sorted(columns) == [i for i, cards in enumerate(state.columns) for _ in cards]
+    assert sum("data-stock" in part for part in parts) == 1
+    assert sum("data-waste" in part for part in parts) == (min(len(state.waste), 3) or 1)

@@ -79,7 +79,7 @@ def table_picture(
             f'<rect width="{width}" height="{height}" rx="14" fill="{_FELT}"/>',
             *map(_empty_place, corners),
             *_columns(columns, exposed, corners, marks),
-            _stock(stock_size, (width // 2 - 2 * WIDTH, piles_y), DRAW in marks),
+            _stock(stock_size, (width // 2 - 2 * WIDTH, piles_y), marks),
             *_waste(waste, (width // 2 + WIDTH // 2, piles_y)),
             f'<text x="{width // 2}" y="{height - 10}" font-size="12" font-weight="normal"'
             f' fill="{_CHALK}">{_caption(rules_name, ending)}</text>',
@@ -120,31 +120,39 @@ def _columns(
     """From the top down, since a card must be drawn after those that it lies on."""
     for column in sorted(range(len(columns)), key=lambda column: corners[column][::-1]):
         (x, y), cards, playable = corners[column], columns[column], exposed[column]
+        pile = f' data-column="{column}"'
         for card in cards[:-1] if playable else cards:
-            yield _card(card, (x, y), exposed=False)
+            yield _card(card, (x, y), pile, exposed=False)
             y += _INDEX_HEIGHT
         if playable:
             play = PLAYS[column]
-            yield _card(playable, (x, y), f' data-move="{play}"', marked=play in marks)
+            yield _card(playable, (x, y), _move(play, marks) + pile, marked=play in marks)
 
 
-def _stock(size: int, corner: _Point, marked: bool) -> str:
+def _move(move: Move, marks: Set[Move]) -> str:
+    return f' data-move="{move}"' + ' data-marked=""' * (move in marks)
+
+
+def _stock(size: int, corner: _Point, marks: Set[Move]) -> str:
+    pile = ' data-stock=""'
     if not size:
-        return _empty_place(corner)
+        return _empty_place(corner, pile)
     count = (
         '<circle cx="32" cy="45" r="17" fill="#fffefa"/>'
         f'<text x="32" y="51" font-size="17" fill="#1c2230">{size}</text>'
     )
-    return _group(_BACK + count, corner, f"Stock of {size}", f' data-move="{DRAW}"', marked)
+    return _group(
+        _BACK + count, corner, f"Stock of {size}", _move(DRAW, marks) + pile, DRAW in marks
+    )
 
 
 def _waste(waste: Pile, corner: _Point) -> Iterator[str]:
     """The top card at `corner`, and the last few before it fanned out to the left."""
     x, y = corner
-    earlier = waste[-_WASTE_SHOWN:-1]
+    pile, earlier = ' data-waste=""', waste[-_WASTE_SHOWN:-1]
     for steps, card in enumerate(earlier, -len(earlier)):
-        yield _card(card, (x + steps * _WASTE_FAN, y), exposed=False)
-    yield _card(waste[-1], corner, ' data-top=""') if waste else _empty_place(corner)
+        yield _card(card, (x + steps * _WASTE_FAN, y), pile, exposed=False)
+    yield _card(waste[-1], corner, f' data-top=""{pile}') if waste else _empty_place(corner, pile)
 
 
 def _caption(name: str, ending: str | None) -> str:
@@ -160,20 +168,19 @@ def _card(
     card: Card | None, corner: _Point, data: str = "", *, exposed: bool = True, marked: bool = False
 ) -> str:
     if card is None:
-        return _group(_BACK, corner, "Face down")
+        return _group(_BACK, corner, "Face down", data)
     return _group(_face(card, exposed), corner, spoken(card), data, marked)
 
 
 def _group(drawing: str, corner: _Point, label: str, data: str = "", marked: bool = False) -> str:
     if marked:
-        data += ' data-marked=""'
         drawing += f'<rect {_OUTLINE} fill="none" stroke="{_HIGHLIGHT}" stroke-width="6"/>'
     x, y = corner
     return f'<g transform="translate({x} {y})" role="img" aria-label="{label}"{data}>{drawing}</g>'
 
 
-def _empty_place(corner: _Point) -> str:
-    return f'<rect x="{corner[0]}" y="{corner[1]}" {_OUTLINE} fill="{_FELT_IN_SHADE}"/>'
+def _empty_place(corner: _Point, data: str = "") -> str:
+    return f'<rect x="{corner[0]}" y="{corner[1]}" {_OUTLINE} fill="{_FELT_IN_SHADE}"{data}/>'
 
 
 # Single cards, each drawn from (0, 0).

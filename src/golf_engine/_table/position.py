@@ -97,7 +97,7 @@ class Position:
         """A picture of what a player sees, with the `marked` moves highlighted.
 
         Each exposed card, and the stock while it has cards, carries `data-move` with the text
-        that `Move.parse` reads.
+        that `Move.parse` reads. `data-column`, `data-stock` and `data-waste` tell the piles apart.
         """
         from golf_engine._table.picture import table_picture  # few programs need it
 
