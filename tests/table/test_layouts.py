@@ -86,6 +86,12 @@ def test_a_bad_picture_is_refused_with_the_row_and_the_cause(picture, words):
         Layout.from_picture(picture)
 
 
+def test_a_huge_row_is_refused_unread(monkeypatch):
+    monkeypatch.setattr("golf_engine._table.layouts._fills_one_cell", None)
+    with pytest.raises(FormatError, match=r"row 1 .*too large"):
+        Layout.from_picture("# " * 500_000)
+
+
 def test_a_picture_takes_the_decks_options():
     full = Layout.from_picture("# " * 52, jokers=1, face_down=True)
     assert full == Layout(columns=52, depth=1, jokers=1, face_down=True)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from itertools import takewhile
 from typing import ClassVar
 
 import attrs
@@ -167,8 +166,11 @@ def _places_in(picture: str, cards: int) -> list[Place]:
     mark = rows[0].strip()[0]
     for y, row in enumerate(rows):
         try:
+            if len(row) > WIDEST or y >= TALLEST:
+                limit = f"{TALLEST} rows of {WIDEST} characters"
+                raise FormatError(f"it is too large: the limit is {limit}")
             places += [(x, y) for x in _marks_in(row, mark)]
-            _check_size(len(places), cards, len(row), y + 1)
+            _check_count(len(places), cards)
         except FormatError as error:
             raise FormatError(f"row {y + 1} of the picture: {error}") from None
     return places
@@ -176,14 +178,12 @@ def _places_in(picture: str, cards: int) -> list[Place]:
 
 def _rows(picture: str) -> list[str]:
     """The lines from the first mark to the last, without the indentation that they share."""
+    from textwrap import dedent  # few programs need it
+
     lines = [line.rstrip() for line in picture.lstrip("\ufeff").splitlines()]
-    marked = [number for number, line in enumerate(lines) if line]
-    if not marked:
+    if not any(lines):
         raise FormatError("the picture is empty: draw a mark such as # for each card")
-    indents = [line.removesuffix(line.lstrip()) for line in lines if line]
-    shared = takewhile(lambda column: len(set(column)) == 1, zip(*indents, strict=False))
-    margin = len(list(shared))
-    return [line[margin:] for line in lines[marked[0] : marked[-1] + 1]]
+    return dedent("\n".join(lines)).strip("\n").split("\n")
 
 
 def _marks_in(row: str, mark: str) -> list[int]:
@@ -208,24 +208,26 @@ def _fills_one_cell(character: str) -> bool:
     return not is_control_or_accent and east_asian_width(character) not in ("W", "F")
 
 
-def _check_size(marks: int, cards: int, width: int, height: int) -> None:
+def _check_count(marks: int, cards: int) -> None:
     if marks > MOST_COLUMNS:
         raise FormatError(f"it is too large: {marks} marks so far, and the limit is {MOST_COLUMNS}")
     if marks > cards:
         raise FormatError(f"it needs {marks} cards so far, but the deck has {cards} for the table")
-    if width > WIDEST or height > TALLEST:
-        raise FormatError(f"it is too large: the limit is {TALLEST} rows of {WIDEST} characters")
 
 
 _ACE_OF_SPADES = Card(Rank.ACE, Suit.SPADES)
 
-Layout.TRIPEAKS = Layout.from_picture(
-    """
-       #     #     #
-      # #   # #   # #
-     # # # # # # # # #
-    # # # # # # # # # #
-    """,
+_THREE_PEAKS = (
+    "   #     #     #   ",
+    "  # #   # #   # #  ",
+    " # # # # # # # # # ",
+    "# # # # # # # # # #",
+)
+
+Layout.TRIPEAKS = Layout(  # not by from_picture, whose imports would slow every start
+    columns=28,
+    depth=1,
+    places=[(x, y) for y, row in enumerate(_THREE_PEAKS) for x, at in enumerate(row) if at == "#"],
     face_down=True,
 )
 Layout.BLACK_HOLE = Layout(columns=17, depth=3, last_card=_ACE_OF_SPADES)
