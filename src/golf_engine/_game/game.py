@@ -20,7 +20,7 @@ from golf_engine._table.moves import DRAW, Move, Play
 from golf_engine._table.position import Status
 from golf_engine._table.scoring import Score, penalty_cap
 from golf_engine._table.state import GameState
-from golf_engine._table.undo import Step, UndoLog, furthest_in
+from golf_engine._table.undo import Step, UndoLog, copy_of, furthest_in
 from golf_engine._table.views import PlayerView
 
 
@@ -185,7 +185,7 @@ class Game:
     def _step(self, make: Callable[[UndoLog], Step], *, undoing: bool) -> Step:
         if obstacle := self._obstacle(undoing=undoing):
             raise obstacle
-        seconds, log = self.seconds, copy(self._progress.log)
+        seconds, log = self.seconds, copy_of(self._progress.log)
         # Until a new move drops the redo moves, the log itself tells what they showed.
         memory = self._memory() if log.can_redo and not undoing else self._progress.memory
         step = make(log)

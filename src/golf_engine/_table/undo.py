@@ -2,7 +2,7 @@
 
 import attrs
 
-from golf_engine._checks import instance
+from golf_engine._checks import assemble, instance
 from golf_engine._errors import IllegalMoveError, Refusal
 from golf_engine._table.cards import Card
 from golf_engine._table.moves import Move
@@ -31,15 +31,16 @@ def _step(earlier: GameState, later: GameState, *, undone: bool) -> Step:
     return Step(later.moves[-1], later.waste[-1], undone, earlier if undone else later, turned)
 
 
+@attrs.define(init=False, eq=False, repr=False, match_args=False)
 class UndoLog:
     """A game's positions, from the deal through `state` to the last one undone."""
 
-    __slots__ = ("_future", "_past")
+    # Tuples, replaced together: a copy shares nothing that changes, and no step is half made.
+    _past: tuple[GameState, ...]
+    _future: tuple[GameState, ...]  # the next redo first
 
     def __init__(self, state: GameState) -> None:
-        # Tuples, replaced together: a copy shares nothing that changes, and no step is half made.
-        self._past = tuple(states_since_deal(instance("state", state, GameState)))
-        self._future: tuple[GameState, ...] = ()  # the next redo first
+        self.__attrs_init__(tuple(states_since_deal(instance("state", state, GameState))), ())
 
     @property
     def state(self) -> GameState:
@@ -90,6 +91,11 @@ class UndoLog:
 
     def __repr__(self) -> str:
         return f"<UndoLog {len(self._past) - 1} to undo, {len(self._future)} to redo>"
+
+
+def copy_of(log: UndoLog) -> UndoLog:
+    """As `copy.copy`, but quick enough for every move."""
+    return assemble(UndoLog, log._past, log._future)
 
 
 def furthest_in(log: UndoLog) -> GameState:
