@@ -1,3 +1,4 @@
+import errno
 import multiprocessing
 import os
 import signal
@@ -5,6 +6,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from unittest import mock
 
 import pytest
 
@@ -223,3 +225,17 @@ def test_a_worker_leaves_ctrl_c_to_the_parent_even_while_it_imports_the_script(t
     script.write_text(INTERRUPTED_IN_IMPORT)
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60)
     assert (done.stdout, done.stderr) == ("12\n", "")
+
+
+@pytest.mark.parametrize(
+    ("step", "error"),
+    [
+        ("concurrent.futures.process._check_system_limits", NotImplementedError("as in Pyodide")),
+        ("multiprocessing.context.BaseContext.Lock", OSError(errno.ENOSYS, "no semaphores")),
+        ("multiprocessing.process.BaseProcess.start", OSError(errno.EAGAIN, "too many processes")),
+    ],
+)
+def test_a_system_that_cannot_start_workers_gets_the_usual_advice(monkeypatch, step, error):
+    monkeypatch.setattr(step, mock.Mock(side_effect=error))
+    with pytest.raises(ExperimentError, match=rf"cannot start .*{error.args[-1]}.*use workers=1"):
+        run(deals=2, workers=2)

@@ -73,11 +73,14 @@ def process_pool(plan: Plan, workers: int) -> Iterator[Executor]:
         workers = min(workers, _WINDOWS_WORKERS)
     # The first pool starts multiprocessing's resource tracker. If a closed terminal killed that,
     # its successor would print tracebacks about what it had never been told.
-    with _blocked("SIGHUP"):
+    with _blocked("SIGHUP"), _starting_processes():
         # Spawn is the one start method that every platform has, and it is safe beside threads.
         pool = _Pool(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
-        _try_out(pool, plan, workers)
+        with _starting_processes():
+            for ready in [pool.submit(os.getpid) for _ in range(workers)]:
+                ready.result()
+        _try_out(pool, plan)
         yield pool
     except BaseException:
         for process in list(pool._processes.values()):  # no public way before Python 3.14
@@ -109,15 +112,22 @@ def _blocked(signal_name: str) -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _try_out(pool: Executor, plan: Plan, workers: int) -> None:
+@contextmanager
+def _starting_processes() -> Iterator[None]:
     try:
-        for ready in [pool.submit(os.getpid) for _ in range(workers)]:
-            ready.result()
+        yield
+    except (NotImplementedError, OSError) as error:  # Pyodide, no semaphores, or a limit reached
+        raise Failure(
+            f"this system cannot start the worker processes ({error}); use workers=1"
+        ) from error
     except BrokenExecutor as error:
         raise Failure(
             "the worker processes could not start. Each imports your script, so keep it in a"
             ' file and call run() under `if __name__ == "__main__":`, or use workers=1'
         ) from error
+
+
+def _try_out(pool: Executor, plan: Plan) -> None:
     for kind, functions in (("player", plan.players), ("measure", plan.measures)):
         for label, function in functions.items():
             try:
@@ -163,7 +173,7 @@ def _what_went_wrong(executor: Executor, error: Exception) -> str:
     if isinstance(error, CancelledError):
         return "the executor was shut down, or its work cancelled, before the run had finished"
     if _is_closed(executor):
-        return f"the executor is closed, and takes no more work ({error!r})"
+        return f"the executor is closed, or cannot start a worker ({error!r})"
     return f"the executor failed ({error!r}). If a player or measure cannot be sent, {_HOW_TO_SEND}"
 
 
