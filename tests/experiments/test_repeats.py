@@ -49,10 +49,10 @@ def test_a_deal_is_known_by_its_cards():
     deals = [small, 5, narrow, attrs.evolve(five), five, deal("5C | 4S |")]
     assert keys_of(run(rules=WRAP_AROUND, deals=deals)) == [
         ("deals[0]", 0),
-        ("5", 0),
-        ("5", 0),
-        ("5", 1),
-        ("5", 2),
+        ("5 (7x5)", 0),
+        ("5 (3x5)", 0),
+        ("5 (7x5)", 1),
+        ("5 (7x5)", 2),
         ("deals[0]", 1),
     ]
 

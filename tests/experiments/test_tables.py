@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 from golf_engine import Deal, GameState, Layout, Level, RuleSet, Status
-from golf_engine.experiments import PERFECT, run
+from golf_engine.experiments import PERFECT, ExperimentError, run
 from golf_engine.strategies import Casual, first_fit, guide, longest_run, random_move
 from tests.helpers import ANYTHING, NOTHING
 
@@ -74,6 +74,15 @@ def test_each_table_has_a_label_of_its_own():
     assert len(set(labels)) == 6
     given = run(rules=WRAP_AROUND, players=first_fit, deals=[Deal.numbered(1, layout=layouts[0])])
     assert given.summary().layout == "tripeaks"
+
+
+def test_one_numbers_deals_on_two_tables_are_told_apart():
+    golf, peaks = (Deal.numbered(1, layout=layout) for layout in (Layout(), Layout.TRIPEAKS))
+    columns = run(rules=WRAP_AROUND, players=first_fit, deals=[golf, peaks, 2]).columns()
+    assert columns["deal"] == ["1 (7x5)", "1 (tripeaks)", "2"]
+    assert columns["layout"] == ["as dealt"] * 3
+    with pytest.raises(ExperimentError, match=r"failed on deal 1 \(tripeaks\)"):
+        run(players=lambda view, rng: None, deals=[peaks, golf])
 
 
 def test_the_most_and_the_fewest_strokes_that_108_cards_allow():

@@ -19,12 +19,18 @@ from golf_engine._table.shuffles import LAST_NUMBER, seeded_number
 
 @attrs.frozen(cache_hash=True)
 class LaidOut:
-    """A Deal from the caller's list. It goes by its number, or else by its index there."""
+    """A Deal from the caller's list. It goes by its number, or else by its index there.
+
+    Where the list has that number on several layouts, the name says which: "5 (tripeaks)".
+    """
 
     deal: Deal
     index: int = attrs.field(eq=False)
+    shares_its_number: bool = attrs.field(eq=False)
 
     def __str__(self) -> str:
+        if self.shares_its_number:
+            return f"{self.deal.number} ({self.deal.layout})"
         return str(self.deal.number or f"deals[{self.index}]")
 
 
@@ -128,11 +134,10 @@ def _list(deals: Iterable[int | str | Deal]) -> Sequence[Entry]:
         raise ValueError("deals is empty: give at least one")
     if not any(isinstance(deal, Deal) for deal in listed):
         return cast("list[int]", listed)
+    dealt = [deal if isinstance(deal, Deal) else Deal.numbered(deal) for deal in listed]
+    tables = Counter(number for number, _ in {(deal.number, deal.layout) for deal in dealt})
+    entries = (LaidOut(deal, index, tables[deal.number] > 1) for index, deal in enumerate(dealt))
     firsts: dict[LaidOut, LaidOut] = {}
-    entries = (
-        LaidOut(deal if isinstance(deal, Deal) else Deal.numbered(deal), index)
-        for index, deal in enumerate(listed)
-    )
     return [firsts.setdefault(entry, entry) for entry in entries]
 
 
