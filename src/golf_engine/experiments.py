@@ -1,15 +1,16 @@
-"""Win rates of rule variants, layouts and players, on the same deals."""
+"""Win rates and scores of rule variants, layouts and players, on the same deals."""
 
 from golf_engine._experiments.games import play_out
 from golf_engine._experiments.plan import PERFECT, Player
 from golf_engine._experiments.results import Results
 from golf_engine._experiments.run import ExperimentError, run
-from golf_engine._experiments.summaries import Comparison, Summary
+from golf_engine._experiments.summaries import Comparison, Mean, Summary
 
 __all__ = [
     "PERFECT",
     "Comparison",
     "ExperimentError",
+    "Mean",
     "Player",
     "Results",
     "Summary",

@@ -10,9 +10,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from math import ceil, gcd
 from types import SimpleNamespace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from golf_engine._experiments.summaries import Summary
+from golf_engine._experiments.summaries import Mean, Summary
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -55,10 +55,8 @@ def _printable(label: str) -> str:
     return label if label.isprintable() else repr(label)
 
 
-def _rounded(mean: float | None) -> str:
+def _rounded(mean: float) -> str:
     """A mean with two decimals, or two digits if it is small."""
-    if mean is None:
-        return "-"
     return f"{mean:.2g}" if 0 < abs(mean) < 0.1 else f"{mean:,.2f}"
 
 
@@ -73,9 +71,18 @@ def _cells(summary: Summary) -> tuple[str, ...]:
         *(f"{count:,}" for count in (summary.games, summary.wins, summary.unknown)),
         f"{summary.win_rate:.2%}",
         f"{low:.2%} - {high:.2%}",
-        "-" if summary.mean_strokes is None else f"{summary.mean_strokes:.2f}",
-        *map(_rounded, summary.means.values()),
+        *(_mean_cell(summary, name) for name in ("strokes", *summary.means)),
     )
+
+
+def _mean_cell(summary: Summary, name: str) -> str:
+    mean = summary.mean(name)
+    if mean is None:
+        return "-"
+    shown = f"{mean.value:.2f}" if name == "strokes" else _rounded(mean.value)
+    if mean.games < summary.games:
+        shown += f" ({mean.games:,} of {summary.games:,} games)"
+    return shown
 
 
 def csv_lines(
@@ -140,7 +147,7 @@ def histograms(measure: str, counts: Mapping[Summary, Counter[float]]) -> Figure
         shares = [100 * count / games for count in seen.values()]
         colour = f"C{players.index(summary.player)}"
         axes.hist(list(seen), edges, weights=shares, color=colour, rwidth=0.9)
-        mean = summary.means.get(measure, summary.mean_strokes)
+        mean = cast(Mean, summary.mean(measure)).value
         axes.axvline(mean, color="black", linewidth=1, linestyle="--")
         axes.set_title(label, loc="left", fontsize="medium", parse_math=False, usetex=False)
         note = f"games: {games:,}   mean: {_rounded(mean)}"

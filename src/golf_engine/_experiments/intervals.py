@@ -1,14 +1,19 @@
-"""95% confidence intervals. Each deal counts once, as its share of repeats won.
+"""95% confidence intervals. The unit is the deal, since repeats of one are not independent.
 
-With one game on each deal they are the textbook ones.
+With one game on each deal, those for wins are the textbook ones.
 """
 
 from collections import Counter
-from math import sqrt
+from collections.abc import Iterable
+from fractions import Fraction
+from math import cbrt, inf, isfinite, sqrt
 
-from golf_engine._experiments.schedule import Share
+Share = int | Fraction  # of a deal's repeats that were won
 
 _Z = 1.959963984540054
+# Student's t at 97.5%: for 1 to 3 degrees of freedom, and beyond as a series in their inverse.
+_FIRST_TS = (12.7062, 4.3027, 3.1824)
+_T_SERIES = (_Z, 2.37227, 2.82250, 2.55585, 1.58953)
 
 
 def wilson(wins: float, games: float) -> tuple[float, float]:
@@ -51,6 +56,41 @@ def paired(leads: Counter[Share]) -> tuple[float, float]:
     total = deals + 2 * scale
     margin = _Z * sqrt(squares + scale - lead**2 / total)
     return max(-1.0, (lead - margin) / total), min(1.0, (lead + margin) / total)
+
+
+def student(value: float, totals: Iterable[tuple[float, int]]) -> tuple[float, float]:
+    """Student's interval for the mean `value`, from the sum and the number of each deal's values.
+
+    Scores often have one long tail, so that end moves out by Hall's correction for skew.
+    """
+    deals, games, squares, cubes = 0, 0, 0.0, 0.0
+    for total, count in totals:
+        off = total - count * value
+        deals += 1
+        games += count
+        squares += off * off
+        cubes += off * off * off
+    if deals < 2 or not isfinite(cubes):
+        return -inf, inf
+    error = sqrt(squares * deals / (deals - 1)) / games
+    skew = cubes / squares / sqrt(squares) if squares else 0.0
+    t = student_t(deals - 1)
+    below, above = (max(t, _hall(t, tail)) for tail in (-skew, skew))
+    return value - below * error, value + above * error
+
+
+def student_t(freedom: int) -> float:
+    """How many standard errors a 95% interval reaches to each side, within 0.001."""
+    if freedom <= len(_FIRST_TS):
+        return _FIRST_TS[freedom - 1]
+    return sum(term / freedom**power for power, term in enumerate(_T_SERIES))
+
+
+def _hall(t: float, skew: float) -> float:
+    """The upper end's reach in place of `t`, where the mean's distribution has this `skew`."""
+    shifted = t + skew / 6
+    root = cbrt(1 - skew * shifted)
+    return 3 * shifted / (root**2 + root + 1)
 
 
 def _sum(shares: Counter[Share]) -> Share:

@@ -13,10 +13,11 @@ import attrs
 
 from golf_engine._checks import LARGEST, instance
 from golf_engine._experiments import display
+from golf_engine._experiments import summaries as figures
 from golf_engine._experiments.games import strokes_in, won_in
 from golf_engine._experiments.plan import Cell, Row
 from golf_engine._experiments.schedule import Schedule
-from golf_engine._experiments.summaries import Comparison, Games, Summary, compare, summarise
+from golf_engine._experiments.summaries import Comparison, Games, Summary
 from golf_engine._saves.disk import write_whole
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class Results:
 
     def __attrs_post_init__(self) -> None:
         cells = self._cells if self._outcomes else ()
-        summaries = tuple(summarise(cell, self._games_of(cell)) for cell in cells)
+        summaries = tuple(figures.summarise(cell, self._games_of(cell)) for cell in cells)
         object.__setattr__(self, "summaries", summaries)
 
     def summary(
@@ -57,11 +58,18 @@ class Results:
         return found[0]
 
     def compare(
-        self, summary_a: Summary, summary_b: Summary, *, other: Results | None = None
+        self,
+        summary_a: Summary,
+        summary_b: Summary,
+        *,
+        other: Results | None = None,
+        measure: str | None = None,
     ) -> Comparison:
         """The first win rate minus the second. Pairing by deal narrows the interval.
 
-        With `other`, a run on the same deals in the same order, `summary_b` is one of its.
+        With `measure`, a measure's name or "strokes", it is the first mean minus the second, on
+        the deals where both have a value; each deal counts once. If `summary_b` is from another
+        run, on the same deals in the same order, pass that run as `other`.
         """
         second = self if other is None else instance("other", other, Results)
         if instance("a summary", summary_a, Summary) not in self.summaries:
@@ -69,7 +77,11 @@ class Results:
         if instance("a summary", summary_b, Summary) not in second.summaries:
             whose = "these results; pass its own as `other`" if other is None else "`other`"
             raise ValueError(f"the second summary is not one of {whose}")
-        return compare(self._games_of(summary_a), second._games_of(summary_b))
+        self._schedule.check_pairs_with(second._schedule)
+        a, b = self._games_of(summary_a), second._games_of(summary_b)
+        return (
+            figures.compare_wins(a, b) if measure is None else figures.compare_means(a, b, measure)
+        )
 
     def rows(self) -> list[Row]:
         """One dict for each game, with `repeat` where there are repeats, and with the measures."""
@@ -101,9 +113,7 @@ class Results:
         """
         if measure is None:
             return display.win_rate_bars(self.summaries)
-        known = ["strokes", *self._measures]
-        if instance("measure", measure, str) not in known:
-            raise ValueError(f"measure must be one of {known}, not {measure!r}")
+        figures.check_measure(measure, self._measures)
         counts = {each: Counter(self._games_of(each).values(measure)) for each in self.summaries}
         if not any(counts.values()):
             raise ValueError(f"no game has a value for {measure!r}; PERFECT needs best=True")

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from fractions import Fraction
-from functools import cache
 from itertools import pairwise, zip_longest
-from typing import cast
+from typing import TypeVar, cast
 
 import attrs
 
@@ -15,6 +13,8 @@ from golf_engine._checks import whole
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import Layout
 from golf_engine._table.shuffles import LAST_NUMBER, seeded_number
+
+N = TypeVar("N", int, float)
 
 
 @attrs.frozen(cache_hash=True)
@@ -36,7 +36,6 @@ class LaidOut:
 
 Entry = int | LaidOut  # a number is dealt afresh on each layout
 Attempt = tuple[Entry, int]  # a deal, and which of its repeats
-Share = int | Fraction
 
 
 def _identity(entry: Entry) -> int | Deal:
@@ -69,16 +68,16 @@ class Schedule:
             for repeat in range(first, first + repeats):
                 yield entry, repeat
 
-    def shares(self, won: bytes) -> Sequence[Share]:
-        """Each deal's share of its attempts won, from a 1 or a 0 for each attempt."""
-        if not self.has_repeats:
-            return won
-        wins: Counter[Entry] = Counter()
-        for index, entry in enumerate(self.entries):
-            wins[entry] += won.count(1, index * self.repeats, (index + 1) * self.repeats)
+    def totals(self, values: Iterable[N]) -> Iterable[tuple[N, int]]:
+        """The sum and the number of each deal's values, from a value for each attempt."""
+        sums = map(sum, zip(*[iter(values)] * self.repeats, strict=True))  # entry by entry
+        if not self.relisted:
+            return ((total, self.repeats) for total in sums)
+        by_deal: dict[Entry, N] = {}
+        for entry, total in zip(self.entries, sums, strict=True):
+            by_deal[entry] = by_deal.get(entry, 0) + total
         listed = Counter(self.entries)
-        share = cache(Fraction)  # a million deals have only a few different shares
-        return [share(wins[entry], times * self.repeats) for entry, times in listed.items()]
+        return ((total, listed[entry] * self.repeats) for entry, total in by_deal.items())
 
     def own_layouts(self) -> set[Layout | None]:
         """The layouts of the entries that are laid out already; None for one without a number."""

@@ -1,22 +1,50 @@
 """The figures that an experiment reports."""
 
+import statistics
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import filterfalse
-from math import isnan
-from operator import sub
-from typing import NamedTuple, NoReturn
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import filterfalse, starmap
+from math import isnan, nan
+from operator import sub, truediv
+from typing import NamedTuple, NoReturn, cast
 
 import attrs
 
+from golf_engine._checks import instance
 from golf_engine._experiments import intervals
 from golf_engine._experiments.games import UNKNOWN, strokes_in, wins_in
+from golf_engine._experiments.intervals import Share
 from golf_engine._experiments.plan import Cell
-from golf_engine._experiments.schedule import Schedule, Share
+from golf_engine._experiments.schedule import Schedule
+
+_STROKES = [nan if strokes is None else strokes for strokes in map(strokes_in, range(256))]
+
+
+@attrs.frozen
+class Mean:
+    """The mean `value` of the `games` that have one, with a 95% `interval`.
+
+    The interval takes the deal as the unit, so from a single deal it is unbounded.
+    """
+
+    value: float
+    interval: tuple[float, float]
+    games: int
 
 
 class _Means(dict[str, float | None]):
-    """Read-only and hashable. Unlike a MappingProxyType it pickles, and goes into JSON."""
+    """Read-only and hashable. Unlike a MappingProxyType it pickles, and goes into JSON.
+
+    It carries each whole Mean too, so that a summary's fields stay flat for `attrs.asdict`.
+    """
+
+    def __init__(
+        self, values: Mapping[str, float | None], whole: Mapping[str, Mean | None] | None = None
+    ) -> None:
+        super().__init__(values)
+        self.whole = whole
 
     def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
         raise TypeError("a summary's means are read-only")
@@ -27,11 +55,11 @@ class _Means(dict[str, float | None]):
         return hash(frozenset(self.items()))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _Means, (dict(self),)
+        return _Means, (dict(self), self.whole)
 
 
 def _read_only(means: Mapping[str, float | None]) -> Mapping[str, float | None]:
-    return _Means(means)
+    return means if isinstance(means, _Means) else _Means(means)
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -40,7 +68,8 @@ class Summary:
 
     `win_rate` and its 95% `interval` count each deal once, as its share of repeats won. Deals
     that the solver left `unknown` count as games, not as wins, and raise the upper end.
-    `mean_strokes` and the measures' `means` are over the games that have a value, or None.
+    `mean_strokes` and the measures' `means` are over the games that have a value, or None;
+    `mean` tells how many those are.
     """
 
     rules: str
@@ -52,7 +81,14 @@ class Summary:
     win_rate: float
     interval: tuple[float, float]
     mean_strokes: float | None
-    means: Mapping[str, float | None] = attrs.field(default=_Means(), converter=_read_only)
+    means: Mapping[str, float | None] = attrs.field(default=_Means({}), converter=_read_only)
+
+    def mean(self, name: str = "strokes") -> Mean | None:
+        """The mean of the strokes or of a measure; None where no game has a value."""
+        whole = cast(_Means, self.means).whole
+        if whole is None:
+            raise ValueError("this summary holds no intervals for its means: take one from run()")
+        return whole[check_measure(name, self.means)]
 
     def __repr__(self) -> str:
         names = [name for name in attrs.fields_dict(Summary) if name != "means" or self.means]
@@ -61,7 +97,7 @@ class Summary:
 
 @attrs.frozen(kw_only=True)
 class Comparison:
-    """One win rate minus another, with a 95% interval that is paired by deal."""
+    """One win rate or mean minus another, with a 95% interval that is paired by deal."""
 
     difference: float
     interval: tuple[float, float]
@@ -74,15 +110,34 @@ class Games(NamedTuple):
     outcomes: bytes
     measures: dict[str, Sequence[float]]
 
-    def shares(self, *, unknown: bool) -> Sequence[Share]:
+    def shares(self, *, unknown: bool) -> Iterable[Share]:
         """Each deal's share won, with undecided games taken as `unknown`."""
-        return self.schedule.shares(wins_in(self.outcomes, unknown=unknown))
+        won = wins_in(self.outcomes, unknown=unknown)
+        if not self.schedule.has_repeats:
+            return won
+        share = cache(Fraction)  # a million deals have only a few different shares
+        return starmap(share, self.schedule.totals(won))
 
-    def values(self, measure: str) -> Iterable[float]:
+    def values(self, measure: str) -> Iterator[float]:
         """The values that were taken of a measure, or of "strokes"."""
+        return filterfalse(isnan, self._column(measure))
+
+    def totals(self, measure: str) -> Iterable[tuple[float, int]]:
+        """The sum and the number of each deal's values. A deal has all of them, or sums to NaN."""
+        return self.schedule.totals(self._column(measure))
+
+    def _column(self, measure: str) -> Iterable[float]:
         if measure == "strokes":
-            return (each for each in map(strokes_in, self.outcomes) if each is not None)
-        return filterfalse(isnan, self.measures[measure])
+            return map(_STROKES.__getitem__, self.outcomes)
+        return self.measures[measure]
+
+
+def check_measure(name: str, measures: Iterable[str]) -> str:
+    """Return `name` if it is "strokes" or one of `measures`."""
+    known = ["strokes", *measures]
+    if instance("measure", name, str) not in known:
+        raise ValueError(f"measure must be one of {known}, not {name!r}")
+    return name
 
 
 def summarise(cell: Cell, games: Games) -> Summary:
@@ -90,6 +145,8 @@ def summarise(cell: Cell, games: Games) -> Summary:
     count, unknown = len(games.outcomes), games.outcomes.count(UNKNOWN)
     at_least = Counter(games.shares(unknown=False))
     at_most = Counter(games.shares(unknown=True)) if unknown else at_least
+    means = {name: mean_of(games, name) for name in ("strokes", *games.measures)}
+    values = {name: mean.value if mean else None for name, mean in means.items()}
     return Summary(
         **cell._asdict(),
         games=count,
@@ -97,14 +154,13 @@ def summarise(cell: Cell, games: Games) -> Summary:
         unknown=unknown,
         win_rate=intervals.mean(at_least),
         interval=(intervals.by_deal(at_least, count)[0], intervals.by_deal(at_most, count)[1]),
-        mean_strokes=_mean(games.values("strokes")),
-        means={name: _mean(games.values(name)) for name in games.measures},
+        mean_strokes=values.pop("strokes"),
+        means=_Means(values, means),
     )
 
 
-def compare(a: Games, b: Games) -> Comparison:
-    """Compare two cells' games. Each end of the interval takes unknown deals its own way."""
-    a.schedule.check_pairs_with(b.schedule)
+def compare_wins(a: Games, b: Games) -> Comparison:
+    """Compare two cells' win rates. Each end of the interval takes unknown deals its own way."""
 
     def leads(unknown_a: bool, unknown_b: bool) -> Counter[Share]:
         return Counter(map(sub, a.shares(unknown=unknown_a), b.shares(unknown=unknown_b)))
@@ -113,9 +169,26 @@ def compare(a: Games, b: Games) -> Comparison:
     return Comparison(difference=intervals.mean(leads(False, False)), interval=(low, high))
 
 
-def _mean(values: Iterable[float]) -> float | None:
-    total, count = 0.0, 0
-    for value in values:
-        total += value
-        count += 1
-    return total / count if count else None
+def compare_means(a: Games, b: Games, measure: str) -> Comparison:
+    """Compare two cells' means, on the deals where both have a value."""
+    check_measure(measure, (name for name in a.measures if name in b.measures))
+    ours, theirs = (starmap(truediv, games.totals(measure)) for games in (a, b))
+    leads = list(filterfalse(isnan, map(sub, ours, theirs)))
+    if len(leads) < 2:
+        raise ValueError(
+            f"a comparison needs two deals on which both have a value for {measure!r}, not"
+            f" {len(leads)}. PERFECT has one only with best=True, where its line is proved best"
+        )
+    difference = statistics.mean(leads)
+    interval = intervals.student(difference, ((lead, 1) for lead in leads))
+    return Comparison(difference=difference, interval=interval)
+
+
+def mean_of(games: Games, measure: str) -> Mean | None:
+    """The mean of one cell's values; None if there are none."""
+    count = sum(1 for _ in games.values(measure))
+    if not count:
+        return None
+    value = float(statistics.mean(games.values(measure)))
+    totals = (each for each in games.totals(measure) if not isnan(each[0]))
+    return Mean(value, intervals.student(value, totals), count)
