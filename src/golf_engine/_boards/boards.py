@@ -1,16 +1,31 @@
-"""Reading boards and views. See docs/formats.md."""
+"""From a text's piles to a Deal or a PlayerView, and from a Deal to text. See docs/formats.md."""
 
-from golf_engine._boards.board_text import read_board_text
-from golf_engine._boards.deal_numbers import refuse_kpat_save
-from golf_engine._boards.piles import Board, Expected, deal_from, refuse_unknown, with_suits
+from collections import Counter
+
+from golf_engine._boards.sections import find_sections
 from golf_engine._boards.solvitaire import json_in, read_solvitaire
-from golf_engine._boards.views import view_of
-from golf_engine._boards.words import error_at, read_lines
+from golf_engine._boards.tables import Expected, has_several_rows, read_table
+from golf_engine._boards.words import (
+    Board,
+    Word,
+    error_at,
+    read_lines,
+    refuse_unknown,
+    require_meaning,
+    unknown_in,
+)
 from golf_engine._checks import instance
+from golf_engine._errors import InvalidDealError
+from golf_engine._table.cards import DECK, Card, Rank, spell
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import Layout
 from golf_engine._table.rules import RuleSet
+from golf_engine._table.state import GameState
+from golf_engine._table.text import pile_names, table_lines
 from golf_engine._table.views import PlayerView
+
+_MOST_LISTED = 8
+_WHOLE_WASTE = "list the whole waste after Waste:, top card last, and the count after Stock:"
 
 
 def read_board(
@@ -26,9 +41,9 @@ def read_board(
         expected = Expected(any_depth, has_layout=False)
     else:
         expected = Expected(instance("layout", layout, Layout))
-    board = _find_piles(text, expected)
+    board = _find_piles(text, expected, as_seen=False)
     refuse_unknown(board.words)
-    return deal_from(with_suits(board, expected), expected)
+    return _deal_from(_with_suits(board, expected), expected)
 
 
 def read_view(text: str | bytes, rules: RuleSet, *, layout: Layout = Layout()) -> PlayerView:
@@ -38,17 +53,127 @@ def read_view(text: str | bytes, rules: RuleSet, *, layout: Layout = Layout()) -
     the unseen cards are all those that the text leaves out.
     """
     instance("rules", rules, RuleSet)
-    expected = Expected(instance("layout", layout, Layout), as_seen=True)
-    return view_of(with_suits(_find_piles(text, expected), expected), expected, rules)
+    expected = Expected(instance("layout", layout, Layout))
+    board = _with_suits(_find_piles(text, expected, as_seen=True), expected)
+    _require_whole_pack(board, expected)
+    # Wherever the unseen cards are dealt, the view is the same.
+    state = GameState.start(_deal_from(board, expected), rules)
+    for words, hidden in zip(board.columns, state.hidden, strict=True):
+        for word in unknown_in(words[hidden:]):
+            if not layout.face_down:
+                raise error_at(word.line, f"no card lies face down in the {layout} layout")
+            raise error_at(word.line, f"nothing covers this {word.text}, so it lies face up")
+    return state.view()
 
 
-def _find_piles(text: str | bytes, expected: Expected) -> Board:
-    lines = read_lines(text)
-    refuse_kpat_save(lines)
+def write_board(deal_or_state: Deal | GameState) -> str:
+    """Board text with every card shown. Of the waste, only the top card is kept.
+
+    One row of columns is written as PySolFC writes it, and several rows in their own shape.
+    """
+    table = deal_or_state
+    if not isinstance(table, Deal | GameState):
+        raise TypeError(f"a board needs a Deal or a GameState, not {type(table).__name__}")
+    top, stock = spell(table.waste[-1:]) or "-", spell(table.stock)
+    if table.places and has_several_rows(table.places):
+        rows = table_lines([pile_names(0, cards) for cards in table.columns], table.places)
+        lines = [*rows, f"Waste: {top}", f"Stock: {stock or '-'}"]
+    else:
+        columns = list(map(spell, table.columns))
+        # A whole deck in lines as long as a row would pass for rows.
+        cards = sum(table.columns, table.waste[-1:] + table.stock)
+        whole_deck = sum(not card.is_joker for card in cards) % len(DECK) == 0
+        if whole_deck and set(map(len, table.columns)) == {0, len(columns)}:
+            columns = [f": {column}".rstrip() for column in columns]
+        lines = [*([f"Talon: {stock}"] if stock else []), f"Foundations: {top}", *columns]
+    return "\n".join(lines) + "\n"
+
+
+def _find_piles(text: str | bytes, expected: Expected, *, as_seen: bool) -> Board:
+    lines, count = read_lines(text), expected.layout.columns
     json = json_in(lines)
     if not json:
-        return read_board_text(lines, expected)
-    board, count = read_solvitaire(json), expected.layout.columns
+        return read_table(find_sections(lines, count, as_seen=as_seen), expected)
+    board = read_solvitaire(json)
     if expected.has_layout and len(board.columns) != count:
         raise error_at(json[0].number, f"expected {count} piles, found {len(board.columns)}")
     return board
+
+
+def _with_suits(board: Board, expected: Expected) -> Board:
+    """The board, checked, with a card of the pack in place of each bare rank."""
+    words = board.words
+    require_meaning(words)
+    # Among whole cards, a bare number is more likely a count or a slip than a rank.
+    bare = [word for word in words if isinstance(word.meaning, Rank) and not word.is_joker]
+    if bare and any(word.has_suit for word in words):
+        why = f"{bare[0].text!r} is not a card: give every card its suit, or none"
+        raise error_at(bare[0].line, why)
+    _refuse_doubles(words, expected.layout.decks)
+    spare = _cards_not_named(board, expected)
+
+    def with_suit(word: Word) -> Word:
+        if not isinstance(word.meaning, Rank):
+            return word
+        card = next((card for card in spare if card.rank is word.meaning), None)
+        if card is None:
+            raise error_at(word.line, f"this is one {word.text} more than the deck has")
+        spare.remove(card)
+        return word._replace(meaning=card)
+
+    *columns, waste, stock = (list(map(with_suit, pile)) for pile in board.piles)
+    return Board(columns, waste, stock)
+
+
+def _refuse_doubles(words: list[Word], decks: int) -> None:
+    for card, count in _cards_named(words).items():
+        if count > decks:
+            first, *_, last = (word.line for word in words if word.meaning == card)
+            deck = "one deck" if decks == 1 else "two decks"
+            why = f"{card} appears {count} times, too often for {deck}"
+            raise error_at(last, f"{why}; the first is on line {first}")
+
+
+def _cards_named(words: list[Word]) -> Counter[Card]:
+    return Counter(word.meaning for word in words if isinstance(word.meaning, Card))
+
+
+def _cards_not_named(board: Board, expected: Expected) -> list[Card]:
+    return list((Counter(expected.pack) - _cards_named(board.words)).elements())
+
+
+def _require_whole_pack(board: Board, expected: Expected) -> None:
+    """The cards that are not shown must be just enough for the stock and the face-down places."""
+    pack, layout = set(expected.pack), expected.layout
+    for word in board.words:
+        if isinstance(word.meaning, Card) and word.meaning not in pack:
+            why = f"{word.meaning} is a joker, which the {layout} layout does not deal"
+            raise error_at(word.line, why)
+    for word in unknown_in(board.waste):
+        raise error_at(word.line, f"the waste lies face up; {_WHOLE_WASTE}")
+    unseen, room = _cards_not_named(board, expected), len(unknown_in(board.words))
+    if len(unseen) != room:
+        listed = f" ({spell(tuple(unseen))})" if 0 < len(unseen) <= _MOST_LISTED else ""
+        why = (
+            f"the board leaves out {len(unseen)} of the {len(expected.pack)} cards{listed},"
+            f" but has {room} in the stock or face down"
+        )
+        advice = _WHOLE_WASTE
+        if len(unseen) < room:  # a longer waste would only make it worse
+            advice += f"; or the table is not of the {layout} layout"
+        blamed = board.waste or board.words
+        raise error_at(blamed[-1].line if blamed else 1, f"{why}; {advice}")
+
+
+def _deal_from(board: Board, expected: Expected) -> Deal:
+    """The deal of a board that has its suits. Unknown cards are taken from those not named."""
+    layout, spare = expected.layout, _cards_not_named(board, expected)
+    *columns, waste, stock = (
+        [word.meaning if isinstance(word.meaning, Card) else spare.pop() for word in pile]
+        for pile in board.piles
+    )
+    places, face_down = layout.places, layout.face_down
+    try:
+        return Deal(columns, waste, stock, decks=layout.decks, places=places, face_down=face_down)
+    except InvalidDealError as error:
+        raise error_at(max(board.columns, key=len)[-1].line, error) from None

@@ -1,8 +1,7 @@
-"""Deal numbers, as people type them and as KPat saves them."""
+"""Deal numbers, as people type them."""
 
 import re
 
-from golf_engine._boards.words import Line, error_at
 from golf_engine._checks import instance
 from golf_engine._errors import FormatError
 from golf_engine._saves.fields import Field
@@ -10,8 +9,6 @@ from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import Layout
 
 _NUMBER = re.compile(r"#?\s*+(ms)?\s*+(\d{1,30}|\d{1,3}(?:[,_ ]\d{3}){1,9})")
-_KPAT_GAME = re.compile(r'game-type="([\w-]{1,30})"')
-_KPAT_NUMBER = re.compile(r'deal-number="(\d{1,10})"')
 
 
 def read_deal_number(text: str, *, layout: Layout = Layout()) -> Deal:
@@ -27,18 +24,3 @@ def read_deal_number(text: str, *, layout: Layout = Layout()) -> Deal:
     if layout != Layout():
         raise FormatError(f"{shown!r} is a KPat deal number, which cannot be laid out as {layout}")
     return Field(shown).build(Deal.kpat, number)
-
-
-def refuse_kpat_save(lines: list[Line]) -> None:
-    """Refuse a game that KPat saved, with the number to type in its place."""
-    line = next((line for line in lines if "<kpat-game" in line.text.lower()), None)
-    if line is None:
-        return
-    text = " ".join(line.text for line in lines).lower()
-    game, number = _KPAT_GAME.search(text), _KPAT_NUMBER.search(text)
-    why = "this is a game saved by KPat, not a board"
-    if game and game[1] != "golf":
-        why += f"; it is {game[1]}, not Golf"
-    elif number:
-        why += f"; for its deal, type the number ms{number[1]}"
-    raise error_at(line.number, why)

@@ -1,63 +1,100 @@
-"""Dividing board text into its title, its labels and its table."""
+"""Dividing lines into a title, which is skipped, the labelled piles, and the table."""
 
+import re
 from collections.abc import Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
-from golf_engine._boards import titles
-from golf_engine._boards.labels import Label, labels_in
-from golf_engine._boards.words import Line, error_at, has_suit, require_meaning, words_in
+from golf_engine._boards.words import (
+    Line,
+    Mark,
+    Word,
+    error_at,
+    refuse_unknown,
+    require_meaning,
+    without_gaps,
+    words_in,
+)
+from golf_engine._table.cards import Card, Rank
+
+NO_WASTE = "expected a line such as 'Waste: TH' or 'Foundations: TH'"
+
+_PROGRAMS_PILES = {"talon": "stock", "foundation": "waste"}  # people write the others, as we do
+_PILES = _PROGRAMS_PILES | {
+    "stock": "stock",
+    "draw": "stock",
+    "waste": "waste",
+    "discard": "waste",
+    "top": "top",
+}
+_LABEL = re.compile(rf"\b({'|'.join(_PILES)})s?(?: ?pile| card)?\s*+:", re.ASCII | re.I)
+_COUNT = re.compile(r"([0-9]{1,3})( cards?)?( left)?")
+_ONE_SLIP = 0.8  # how alike a name of five letters is with one of them wrong
+_CARDS_RUN_TOGETHER = re.compile(r"(?:(?:10|[2-9ATJQK])[CDHS]*+)++", re.IGNORECASE)
+
+
+class Label(NamedTuple):
+    """A label such as "Talon:", and the words after it."""
+
+    name: str
+    line: int
+    words: list[Word]
+
+    @property
+    def is_a_programs(self) -> bool:
+        return self.name in _PROGRAMS_PILES
 
 
 class Sections(NamedTuple):
-    """The labels, and the table's lines with the blank ones around them."""
+    """The table's lines with the blank ones around them, the labels, and the piles they name."""
 
-    labels: list[Label]
     table: list[Line]
+    labels: list[Label]
+    margin: int  # how far the labels are indented
+    waste: list[Word]
+    stock: list[Word]
 
-    @property
-    def filled(self) -> list[Line]:
-        """The table's lines that are not blank."""
-        return filled(self.table)
 
-    @property
-    def has_suits(self) -> bool:
-        """Whether any card is written with its suit."""
-        piles = [label.words for label in self.labels] + [line.words for line in self.table]
-        return any(has_suit(word) for words in piles for word in words)
+def find_sections(lines: list[Line], columns: int, *, as_seen: bool) -> Sections:
+    """Find the table, which may lie above the labels, between them or below them."""
+    _refuse_kpat_save(lines)
+    labels, stretches = _split_at_labels(lines)
+    stretches[0] = _without_title(stretches, labels, columns)
+    table = _only_table([list(map(_table_line, stretch)) for stretch in stretches])
+    if not labels:
+        return Sections(table, labels, 0, [], [])
+    piles = _by_pile(labels)
+    if "waste" not in piles and "top" not in piles:
+        raise error_at(labels[-1].line + 1, NO_WASTE)
+    suits = _has_suits([*labels, *table])
+    waste, stock = _waste_of(piles), _cards_or_count(piles.get("stock"), suits=suits)
+    if not as_seen:
+        refuse_unknown(stock)  # at once, since no mending of the table would help
+        if len(waste) > 1 and piles["waste"].is_a_programs:
+            raise error_at(waste[1].line, "Foundations takes one card, the waste's top")
+    return Sections(table, labels, lines[labels[0].line - 1].words[0].start, waste, stock)
 
 
 def filled(lines: Iterable[Line]) -> list[Line]:
     """The lines that are not blank. A colon alone is a cleared column."""
-    return [line for line in lines if line.words or begins_with_colon(line)]
+    return [line for line in lines if line.words or line.has_colon]
 
 
-def begins_with_colon(line: Line) -> bool:
-    """Whether the line is marked as a column, as black-hole-solver marks them."""
-    return line.text.lstrip().startswith(":")
+def _has_suits(parts: Iterable[Label | Line]) -> bool:
+    return any(word.has_suit for part in parts for word in part.words)
 
 
-def heads_the_columns(line: Line) -> bool:
-    """Whether the line is "1 2 3 ...", as the terminal game puts above its table."""
-    numbers = enumerate(line.words, 1)
-    return len(line.words) > 1 and all(word.text == str(number) for number, word in numbers)
-
-
-def find_sections(lines: list[Line], columns: int) -> Sections:
-    """Find the table, which may lie above the labels, between them or below them."""
-    labels, stretches = _split_at_labels(lines)
-    stretches[0] = _without_title(stretches, labels, columns)
-    stretches = [list(map(_table_line, stretch)) for stretch in stretches]
-    tables = [stretch for stretch in stretches if filled(stretch)]
-    if len(tables) > 1:
-        first, second = (filled(table)[0].number for table in tables[:2])
-        raise error_at(
-            first,
-            f"these cards come too early, or those on line {second} too late:"
-            " keep the table together, and each pile on the line of its label",
-        )
-    # A table that is all cleared has only blank lines.
-    return Sections(labels, tables[0] if tables else max(reversed(stretches), key=len))
+def _refuse_kpat_save(lines: list[Line]) -> None:
+    """Refuse a game that KPat saved, with the number to type in its place."""
+    for line in lines:
+        if "<kpat-game" in line.text.lower():
+            text = " ".join(line.text for line in lines).lower()
+            why = "this is a game saved by KPat, not a board"
+            if game := re.search(r'game-type="(?!golf")([\w-]{1,30})"', text):
+                why += f"; it is {game[1]}, not Golf"
+            elif number := re.search(r'deal-number="(\d{1,10})"', text):
+                why += f"; for its deal, type the number ms{number[1]}"
+            raise error_at(line.number, why)
 
 
 def _split_at_labels(lines: list[Line]) -> tuple[list[Label], list[list[Line]]]:
@@ -65,15 +102,28 @@ def _split_at_labels(lines: list[Line]) -> tuple[list[Label], list[list[Line]]]:
     labels: list[Label] = []
     stretches: list[list[Line]] = [[]]
     for line in lines:
-        if found := labels_in(line):
+        if found := _labels_in(line):
             if labels and _continues(labels[-1], stretches[-1]):
                 labels[-1].words.extend(word for rest in stretches.pop() for word in rest.words)
             labels += found
             stretches.append([])
         else:
-            titles.refuse_damaged_label(line)
+            _refuse_damaged_label(line)
             stretches[-1].append(line)
     return labels, stretches
+
+
+def _labels_in(line: Line) -> list[Label]:
+    """The labels of a line that begins with one, such as "Waste: 9D  Stock: 16"."""
+    text = re.sub(r"\s", " ", line.text)
+    found = list(_LABEL.finditer(text))
+    if not found or words_in(text, line.number, end=found[0].start()):
+        return []
+    ends = [label.start() for label in found[1:]] + [len(text)]
+    return [
+        Label(label[1].lower(), line.number, words_in(text, line.number, label.end(), end))
+        for label, end in zip(found, ends, strict=True)
+    ]
 
 
 def _continues(label: Label, lines: list[Line]) -> bool:
@@ -82,30 +132,118 @@ def _continues(label: Label, lines: list[Line]) -> bool:
     return bool(label.words) and starts == {label.words[0].start}
 
 
+def _refuse_damaged_label(line: Line) -> None:
+    """Refuse a line such as "Tallon: KS", "Stock 16" or "Reserve: KS QD"."""
+    pile = list(takewhile(lambda word: word.meaning or word.text.isdigit(), line.words[::-1]))
+    name = [word.text for word in line.words[: -len(pile)]]
+    if not 1 <= len(name) <= 3:
+        return
+    from difflib import get_close_matches  # here, so that the command line starts sooner
+
+    labels = [label for label in _PILES if len(label) > 4]  # "Top 10" is a title
+    text = " ".join(name)
+    one_word, colon = len(name) == 1, text.endswith(":") and text != ":"
+    alike = any(get_close_matches(word.lower().strip(":="), labels, 1, _ONE_SLIP) for word in name)
+    misspelt = (one_word or colon) and alike
+    unheard_of = one_word and colon and any(word.has_suit for word in pile)
+    if misspelt or unheard_of:
+        why = "the labels are Waste: and Stock:, or Foundations: and Talon:"
+        raise error_at(line.number, f"{text[:20]!r} is not a label; {why}")
+
+
 def _without_title(stretches: list[list[Line]], labels: list[Label], columns: int) -> list[Line]:
-    """What is left of the lines above the first label."""
+    """What is left of the lines above the first label. No line of cards may be dropped."""
     above = stretches[0]
     below = [line for stretch in stretches[1:] for line in filled(stretch)]
-    suits = Sections(labels, below).has_suits
-    cleared_below = (
-        len(stretches[-1]) >= columns
+    kinds = Card if _has_suits([*labels, *below]) else (Card, Rank)
+
+    def is_mostly_cards(line: Line) -> bool:
+        words = without_gaps(words_in(line.text.lstrip().removeprefix(":"), line.number))
+        return 2 * sum(isinstance(word.meaning, kinds) for word in words) > len(words)
+
+    table_is_below = bool(below) or (
+        len(stretches[-1]) >= columns  # blank lines, one for each cleared column
         and any(label.is_a_programs for label in labels)
-        and not any(titles.is_mostly_cards(line, suits=suits) for line in above)
+        and not any(map(is_mostly_cards, above))
     )
 
     def is_title(line: Line) -> bool:
         # With no table below, a line may be the table's first with a slip in it.
-        could_be_table = not (below or cleared_below) and not titles.has_prose(line)
-        return not could_be_table and not titles.is_mostly_cards(line, suits=suits)
+        return (table_is_below or any(map(_is_prose, line.words))) and not is_mostly_cards(line)
 
     title = list(takewhile(is_title, filled(above)))
-    return [line for line in above if not title or line.number > title[-1].number]
+    return above[title[-1].number :] if title else above
+
+
+def _is_prose(word: Word) -> bool:
+    """Whether the word is too unlike a card to be a mistyped one."""
+    text = word.text
+    if word.meaning or _CARDS_RUN_TOGETHER.fullmatch(text):
+        return False
+    return text.startswith("#") or len(text) > 3 or (len(text) == 3 and not text[0].isdigit())
 
 
 def _table_line(line: Line) -> Line:
     """The line with only cards and marks for words."""
-    if begins_with_colon(line):
+    if line.has_colon:
         line = line._replace(words=words_in(line.text, line.number, line.text.index(":") + 1))
-    if not heads_the_columns(line):
+    if not line.is_heading:
         require_meaning(line.words)
     return line
+
+
+def _only_table(stretches: list[list[Line]]) -> list[Line]:
+    tables = list(filter(filled, stretches))
+    if len(tables) > 1:
+        first, second = (filled(table)[0].number for table in tables[:2])
+        why = f"these cards come too early, or those on line {second} too late"
+        advice = "keep the table together, and each pile on the line of its label"
+        raise error_at(first, f"{why}: {advice}")
+    # A table that is all cleared has only blank lines.
+    return tables[0] if tables else max(reversed(stretches), key=len)
+
+
+def _by_pile(labels: list[Label]) -> dict[str, Label]:
+    """The label of each pile, which may be given once."""
+    piles: dict[str, Label] = {}
+    for label in labels:
+        first = piles.setdefault(_PILES[label.name], label)
+        if first is not label:
+            same_pile = f"names the same pile as line {first.line}"
+            why = "appears twice" if first.name == label.name else same_pile
+            raise error_at(label.line, f"{label.name.title()}: {why}")
+    return piles
+
+
+def _waste_of(piles: dict[str, Label]) -> list[Word]:
+    """The waste, top card last."""
+    waste, top = _cards_of(piles.get("waste")), _cards_of(piles.get("top"))
+    if len(top) > 1:
+        raise error_at(top[1].line, "Top takes one card; list the others after Waste:")
+    if waste and top and waste[-1].meaning != top[0].meaning:
+        why = f"the top card is {top[0].text}, but the waste ends in {waste[-1].text}"
+        raise error_at(top[0].line, f"{why}; list the waste with its top card last")
+    return waste or top
+
+
+def _cards_or_count(label: Label | None, *, suits: bool) -> list[Word]:
+    """A pile that lies face down. A count stands for that many unknown cards."""
+    count = label and _COUNT.fullmatch(_text_of(label))
+    if not label or not count:
+        return _cards_of(label)
+    # Programs never write a count, so on a board without suits "Talon: 9" is a Nine.
+    first, *others = label.words
+    if label.is_a_programs and not suits and not others and isinstance(first.meaning, Rank):
+        return [first]
+    return [first._replace(meaning=Mark.UNKNOWN)] * int(count[1])
+
+
+def _cards_of(label: Label | None) -> list[Word]:
+    if label is None or _text_of(label) in ("empty", "none"):
+        return []
+    require_meaning(label.words)
+    return without_gaps(label.words)
+
+
+def _text_of(label: Label) -> str:
+    return " ".join(word.text for word in label.words).lower()

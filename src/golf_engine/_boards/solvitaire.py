@@ -3,15 +3,7 @@
 import re
 from collections import defaultdict, deque
 
-from golf_engine._boards.piles import Board
-from golf_engine._boards.words import (
-    Line,
-    Mark,
-    Word,
-    error_at,
-    meaning_of,
-    require_meaning,
-)
+from golf_engine._boards.words import Board, Line, Mark, Word, error_at, meaning_of, require_meaning
 from golf_engine._errors import FormatError
 from golf_engine._saves.fields import Field
 from golf_engine._saves.text import parse_json

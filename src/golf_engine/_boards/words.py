@@ -47,8 +47,15 @@ class Word(NamedTuple):
 
     @property
     def end(self) -> int:
-        """Where in its line the word has ended."""
         return self.start + len(self.text)
+
+    @property
+    def is_joker(self) -> bool:
+        return JOKER is (self.meaning.rank if isinstance(self.meaning, Card) else self.meaning)
+
+    @property
+    def has_suit(self) -> bool:
+        return isinstance(self.meaning, Card) and not self.is_joker  # a joker has only a colour
 
 
 class Line(NamedTuple):
@@ -58,9 +65,35 @@ class Line(NamedTuple):
     text: str
     words: list[Word]
 
+    @property
+    def has_colon(self) -> bool:
+        """Whether the line is marked as a column, as black-hole-solver marks them."""
+        return self.text.lstrip().startswith(":")
+
+    @property
+    def is_heading(self) -> bool:
+        """Whether the line is "1 2 3 ...", as the terminal game puts above its table."""
+        numbers = enumerate(self.words, 1)
+        return len(self.words) > 1 and all(word.text == str(number) for number, word in numbers)
+
+
+class Board(NamedTuple):
+    """Words sorted into a Deal's piles. Each is a card, a rank or an unknown card."""
+
+    columns: list[list[Word]]
+    waste: list[Word]
+    stock: list[Word]
+
+    @property
+    def piles(self) -> list[list[Word]]:
+        return [*self.columns, self.waste, self.stock]
+
+    @property
+    def words(self) -> list[Word]:
+        return sorted((word for pile in self.piles for word in pile), key=lambda word: word.line)
+
 
 def error_at(line: int, why: object) -> FormatError:
-    """An error that blames a line."""
     return FormatError(f"line {line}: {why}")
 
 
@@ -88,30 +121,28 @@ def _word(text: str, line: int, start: int) -> Word:
 
 def meaning_of(text: str) -> Meaning:
     """The card, rank or mark that `text` names, or None."""
-    if text.upper() in _MEANINGS:
-        return _MEANINGS[text.upper()]
     try:
-        return Card.parse(text)
+        return _MEANINGS.get(text.upper()) or Card.parse(text)
     except FormatError:
         return None
 
 
-def has_suit(word: Word) -> bool:
-    """Whether `word` names both a rank and a suit. A joker has only a colour."""
-    return isinstance(word.meaning, Card) and not word.meaning.is_joker
-
-
-def is_joker(word: Word) -> bool:
-    """Whether `word` names a joker, with its colour or without."""
-    return word.meaning is JOKER or (isinstance(word.meaning, Card) and word.meaning.is_joker)
-
-
 def without_gaps(words: Iterable[Word]) -> list[Word]:
-    """The words that stand for a card."""
     return [word for word in words if word.meaning is not Mark.GAP]
 
 
-def require_meaning(words: Iterable[Word]) -> None:
+def unknown_in(words: Iterable[Word]) -> list[Word]:
+    return [word for word in words if word.meaning is Mark.UNKNOWN]
+
+
+def refuse_unknown(words: list[Word]) -> None:
+    """Refuse a board that hides a card."""
+    for word in unknown_in(words):
+        what = "is a count of cards" if word.text.isdigit() else "is an unknown card"
+        raise error_at(word.line, f"{word.text!r} {what}, but the solver needs every card")
+
+
+def require_meaning(words: list[Word]) -> None:
     """Refuse the first word that stands for nothing."""
     for word in words:
         if word.meaning is None:
