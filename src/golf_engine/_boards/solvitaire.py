@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict, deque
+from typing import cast
 
-from golf_engine._boards.words import Board, Line, Mark, Word, error_at, meaning_of, require_meaning
-from golf_engine._errors import FormatError
-from golf_engine._saves.fields import Field
+from golf_engine._boards.words import Board, Line, Mark, Word, error_at, meaning_of
 from golf_engine._saves.text import parse_json
 from golf_engine._table.shapes import MOST_COLUMNS
 
 _KEYS = ("tableau piles", "stock", "hole")
+_EXAMPLE = '{"tableau piles": [["AS", "9C"], []], "stock": ["2C"], "hole": "10H"}'
 _RANK_NUMBERED = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 _OPENING = re.compile(r'\s*+\{\s*+("|\}|$)')
 _STRING = re.compile(r'"([^"]*+)"')
@@ -21,9 +21,10 @@ def json_in(lines: list[Line]) -> list[Line]:
 
 
 def read_solvitaire(lines: list[Line]) -> Board:
-    """Sort the cards of the JSON in `lines` into piles."""
+    """Sort the cards of the JSON object in `lines` into piles."""
     texts = [" ".join(line.text.lower().split()) for line in lines]
     first = lines[0].number
+    data = cast(dict[str, object], parse_json("\n" * (first - 1) + "\n".join(texts)))
     # Parsed JSON has no line numbers, so note where each string is written.
     written: defaultdict[str, deque[int]] = defaultdict(deque)
     for number, text in enumerate(texts, first):
@@ -33,35 +34,22 @@ def read_solvitaire(lines: list[Line]) -> Board:
     def line_of(string: str) -> int:
         return written[string].popleft() if written[string] else first
 
-    def cards(fields: list[Field]) -> list[Word]:
-        words = [_word(field.text(), line_of(field.text())) for field in fields]
-        require_meaning(words)
-        return words
+    def cards(key: str, pile: object) -> list[Word]:
+        if not isinstance(pile, list) or not all(isinstance(card, str) for card in pile):
+            raise error_at(line_of(key), f"{key!r} has the wrong form; a board is like {_EXAMPLE}")
+        return [_word(card, line_of(card)) for card in pile]
 
-    key = ""
-    try:
-        data = Field(parse_json("\n" * (first - 1) + "\n".join(texts)))
-        piles = data[key := "tableau piles"].items()
-        if not 1 <= len(piles) <= MOST_COLUMNS:
-            raise data[key].error(f"expected 1 to {MOST_COLUMNS} piles, found {len(piles)}")
-        columns = [cards(pile.items()) for pile in piles]
-        given = data.members()
-        if key := _misnamed_key(given):
-            raise FormatError(f"{key[:20]!r} is none of 'tableau piles', 'stock' and 'hole'")
-        stock = cards(given.get(key := "stock", Field([])).items())
-        hole = given.get(key := "hole", Field(None))
-        return Board(columns, cards([] if hole.value in (None, "") else [hole]), stock[::-1])
-    except FormatError as error:
-        if str(error).startswith("line "):
-            raise
-        raise error_at(line_of(key), error) from None
-
-
-def _misnamed_key(given: dict[str, Field]) -> str:
-    """A key that may hold the cards of a pile which is left out, or ""."""
-    if all(key in given for key in _KEYS):
-        return ""
-    return next((key for key, field in given.items() if key not in _KEYS and field.value), "")
+    piles, hole = data.get("tableau piles"), data.get("hole")
+    if not isinstance(piles, list) or not 1 <= len(piles) <= MOST_COLUMNS:
+        why = f"'tableau piles' must be a list of 1 to {MOST_COLUMNS} piles"
+        raise error_at(line_of("tableau piles"), why)
+    if not data.keys() >= set(_KEYS):  # another key may hold the pile that is left out
+        for key in (key for key in data if key not in _KEYS and data[key]):
+            why = f"{key[:20]!r} is none of 'tableau piles', 'stock' and 'hole'"
+            raise error_at(line_of(key), why)
+    columns = [cards("tableau piles", pile) for pile in piles]
+    stock = cards("stock", data.get("stock", []))
+    return Board(columns, cards("hole", [] if hole in (None, "") else [hole]), stock[::-1])
 
 
 def _word(string: str, line: int) -> Word:
