@@ -1,5 +1,6 @@
 import json
 
+import attrs
 import pytest
 
 from golf_engine import Deal, Layout, Level, Move, RuleSet
@@ -49,6 +50,8 @@ def test_solve_reads_files_and_standard_input(cli, tmp_path):
         ("solve 5 --level hard --columns 3", "leave out --columns"),
         ("deal ms5 --level tripeaks", "KPat"),
         ("solve 5 --best --points", "either --best"),
+        ("solve 5 --stock 17", "stock must be at most 16"),
+        ("deal 5 --stock -1", "stock"),
         ("solve 5 --fast", "--fast"),
         ("play --round --deal 5", "leave out --deal"),
         ("solve 5 missing.txt", "neither a deal number nor a file"),
@@ -199,3 +202,21 @@ def test_the_line_with_the_most_points_earns_them_in_play(cli, play, needs_c):
 def test_points_are_golfs_without_a_level_and_claim_no_more_than_is_proved(cli):
     assert json.loads(cli("solve 5 --points --json")[1])["points"] == 350
     assert "(perhaps not the most)" in cli("solve 1 --level tripeaks --points --max-nodes 50")[1]
+
+
+@pytest.mark.parametrize("level", ["", " --level tripeaks"])
+@pytest.mark.parametrize("stock", [0, 10])
+def test_a_short_stock_goes_wherever_a_table_does(cli, level, stock):
+    named = Level.TRIPEAKS if level else Level.HARD
+    state = numbered(5, named.rules, attrs.evolve(named.layout, stock=stock))
+    options = f"--stock {stock}{level}"
+    board = cli(f"deal 5 {options}")[1]
+    assert board == write_board(state.deal)
+    lines = cli(f"solve 5 - --best --json {options}", board)[1].splitlines()
+    assert [json.loads(line)["strokes"] for line in lines] == [solve_best(state).strokes] * 2
+    assert cli(f"hint - {options}", str(state))[::2] == (0, "")
+
+
+def test_an_experiment_compares_sizes_of_stock(cli):
+    rows = cli("experiment --rules strict --stock 10 16 --deals 2 --workers 1")[1].splitlines()
+    assert [row.split()[1] for row in rows[1:3]] == ["7x5+stock-10", "7x5"]

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from golf_engine import Draw, Level, Play, Profile
+from golf_engine import Deal, Draw, Game, Level, Play, Profile
 from golf_engine._cli import coach, screen
 from golf_engine._cli.screen import percent
 from golf_engine.strategies import chances, hint
@@ -121,7 +121,10 @@ def review_with(monkeypatch, costs, winnable):
         for cost, known in zip(costs, winnable, strict=True)
     ]
     monkeypatch.setattr(coach, "review", lambda state: reviews)
-    return coach.review_of(replay(numbered(5), [Draw()] * len(costs)))
+    game = Game(Level.HARD, Deal.numbered(5))
+    for _ in costs:
+        game.draw()
+    return coach.review_of(game)
 
 
 def test_a_review_shows_the_three_worst_moves_in_the_order_of_play(monkeypatch):
@@ -133,3 +136,15 @@ def test_a_review_shows_the_three_worst_moves_in_the_order_of_play(monkeypatch):
 def test_a_review_claims_no_more_than_the_solver_proved(monkeypatch):
     assert review_with(monkeypatch, [0, 0], [None, False]).endswith("and perhaps not before.")
     assert review_with(monkeypatch, [0, 0], [True, None]).endswith("could not decide the deal.")
+
+
+def test_a_review_after_an_undo_says_that_it_forgets(play):
+    assert "at first sight" not in reviewed(play, "5H | 4S | KD", "1")
+    assert "at first sight" in reviewed(play, "5H | 4S | KD", "d u 1")
+
+
+def test_a_hint_is_asked_with_the_cards_that_an_undo_has_hidden(play, monkeypatch):
+    views = []
+    monkeypatch.setattr(coach, "hint", lambda view, **options: views.append(view) or Draw())
+    play("--level hard --deal 5", "d d b h")
+    assert [view.known_stock for view in views] == [Deal.numbered(5).stock[:2]]

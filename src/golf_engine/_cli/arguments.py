@@ -4,7 +4,9 @@ import argparse
 from collections.abc import Sequence
 from typing import NoReturn
 
-from golf_engine import Level, RuleSet, __version__
+import attrs
+
+from golf_engine import Layout, Level, RuleSet, __version__
 from golf_engine._cli.streams import say
 
 _RULES = "strict, queen-on-king or wrap-around, each also with +forced-play or +free-start"
@@ -14,6 +16,7 @@ _AS_SEEN = (
     "the table in rows, with ?? for a face-down card and -- for a gap,"
     " then 'Waste:' with all its cards, the top one last, and 'Stock:' with its count"
 )
+_STOCK = "how many cards the stock gets; the rest are set aside unseen"
 _NUMBER = "a PySolFC deal number such as 1234, or ms1234 for KPat's"
 
 
@@ -65,6 +68,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add = command("deal", "solve", "print a deal as a PySolFC board").add_argument
     add("number", metavar="NUMBER", help=_NUMBER)
     add("--level", type=level, default=Level.HARD, help=f"whose table to deal: {_LEVELS}")
+    add("--stock", type=int, metavar="N", help=_STOCK)
 
     add = command("solve", "solve", "decide whether deals can be won").add_argument
     add("deals", nargs="+", metavar="DEAL", help="a deal number, a board file, or - for stdin")
@@ -76,6 +80,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--json", action="store_true", help="one JSON object a line, with columns from 0")
     add("--columns", type=count, metavar="N", help="on the table (default: 7)")
     add("--decks", type=count, metavar="N", help="in the pack (default: 1)")
+    add("--stock", type=int, metavar="N", help=_STOCK)
     add("--max-nodes", type=count, default=10_000_000, metavar="N", help="the search's budget")
 
     add = command(
@@ -84,6 +89,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add("file", metavar="FILE", help=f"{_AS_SEEN}; - for stdin")
     add("--level", type=level, help=_FOR_A_LEVEL)
     add("--rules", help=f"{_RULES} (default: the level's, or strict)")
+    add("--stock", type=int, metavar="N", help=_STOCK)
 
     add = command("experiment", "experiment", "measure win rates on random deals").add_argument
     add("--level", type=level, help=_FOR_A_LEVEL)
@@ -95,6 +101,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         help="perfect (the default), lookahead, guide, casual, longest-run, first-fit"
         " or random-move",
     )
+    add("--stock", type=int, nargs="+", action="extend", metavar="N", help=_STOCK)
     add("--deals", type=count, default=10_000, metavar="N", help="how many (default: 10,000)")
     add("--seed", default="0", help="any text; it chooses the deals (default: 0)")
     add("--repeats", type=count, default=1, metavar="N", help="games on each deal (default: 1)")
@@ -107,6 +114,11 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
 def rules_from(args: argparse.Namespace) -> RuleSet:
     """The rules that were named, or else the level's, or else strict."""
     return (args.level or Level.HARD).rules if args.rules is None else RuleSet.named(args.rules)
+
+
+def layout_from(args: argparse.Namespace, stock: int | None) -> Layout:
+    """The level's table, or else Golf's, with that many cards in the stock."""
+    return attrs.evolve((args.level or Level.HARD).layout, stock=stock)
 
 
 def layout_advice(args: argparse.Namespace) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 
-from golf_engine import Game, GameState, Layout, Move, Play, PlayerView, Status
-from golf_engine._cli.arguments import layout_advice, rules_from
+from golf_engine import Game, GameState, Move, Play, PlayerView, Status
+from golf_engine._cli.arguments import layout_advice, layout_from, rules_from
 from golf_engine._cli.screen import card_text, key_for, percent, wrapped
 from golf_engine._cli.streams import read_file, say
 from golf_engine.formats import read_view
@@ -19,7 +19,7 @@ _WORTH_TELLING = 0.01  # less chance than this, lost by one move, would not show
 
 def hint_command(args: Namespace) -> None:
     """Print each legal move with its chance of a win, the hint first."""
-    rules, layout = rules_from(args), args.level.layout if args.level else Layout()
+    rules, layout = rules_from(args), layout_from(args, args.stock)
     view = read_file(args.file, partial(read_view, rules=rules, layout=layout), layout_advice(args))
     under = f"Under {rules.name} rules"
     if not (args.level or args.rules):
@@ -37,7 +37,7 @@ def hint_command(args: Namespace) -> None:
 
 def advice(game: Game) -> str:
     """The move to make, or when there is none, the way back."""
-    view = game.state.view()
+    view = game.view()
     if move := hint(view):
         return _describe(view, move)
     if undos := undos_to_winnable(game.state):
@@ -53,9 +53,9 @@ def _describe(view: PlayerView, move: Move) -> str:
     return "draw"
 
 
-def review_of(state: GameState) -> str:
+def review_of(game: Game) -> str:
     """The moves that cost the most, and the one after which the deal could not be won."""
-    start = GameState.start(state.deal, state.rules)
+    state, start = game.state, GameState.start(game.state.deal, game.level.rules)
     states, reviews = list(accumulate(state.moves, GameState.apply, initial=start)), review(state)
     costly = [index for index, each in enumerate(reviews) if _cost(each) >= _WORTH_TELLING]
     worst = sorted(costly, key=lambda index: -_cost(reviews[index]))[:_MOST_SHOWN]
@@ -67,6 +67,8 @@ def review_of(state: GameState) -> str:
     lines += [_mistake(states[index], reviews[index]) for index in sorted(worst)]
     if state.status is not Status.WON:
         lines.append(wrapped(f"With every card known, {_turning_point(states, reviews)}"))
+    if game.undo_count:
+        lines.append("Each move is judged as at first sight, without what your undos showed you.")
     return "\n".join(lines)
 
 

@@ -6,6 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from golf_engine import RuleSet
+from golf_engine._cli.arguments import layout_from
 from golf_engine._cli.streams import note, say
 from golf_engine.experiments import PERFECT, ExperimentError, Player, Results, run
 from golf_engine.strategies import Casual, Lookahead, first_fit, guide, longest_run, random_move
@@ -32,7 +33,7 @@ def experiment_command(args: Namespace) -> None:
         results = run(
             rules=rules,
             players=players,
-            layouts=args.level.layout if args.level else None,
+            layouts=[layout_from(args, stock) for stock in args.stock or [None]],
             deals=args.deals,
             seed=args.seed,
             repeats=args.repeats,

@@ -171,7 +171,7 @@ def _return_to_game(profile: Profile, answer: str) -> Game | None:
             return profile.new_game(game.level, game.state.deal, counted=False)
     elif game and game.result and answer in ("v", "review"):  # no sooner: it knows every card
         say("\nWeighing every move...")
-        say(f"{review_of(game.state)}\n")
+        say(f"{review_of(game)}\n")
     else:
         say("Type one of the choices above.")
     return None

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 
 from golf_engine import Deal, FormatError, GameState, Layout, Level, Move, Play, RuleSet
-from golf_engine._cli.arguments import layout_advice, rules_from
+from golf_engine._cli.arguments import layout_advice, layout_from, rules_from
 from golf_engine._cli.screen import key_for
 from golf_engine._cli.streams import note, plain, read_file, say
 from golf_engine.formats import read_board, read_deal_number, read_view, write_board
@@ -18,7 +18,7 @@ from golf_engine.solver import Solution, Verdict, solve, solve_best
 
 def deal_command(args: Namespace) -> None:
     """Print the deal."""
-    say(write_board(read_deal_number(args.number, layout=args.level.layout)), end="")
+    say(write_board(read_deal_number(args.number, layout=layout_from(args, args.stock))), end="")
 
 
 def solve_command(args: Namespace) -> None:
@@ -52,8 +52,10 @@ def _mention_usual_rules(name: str, deal: Deal, max_nodes: int) -> None:
 
 
 def _read(name: str, args: Namespace) -> Deal:
-    layout = args.level.layout if args.level else None
     columns, decks = args.columns or Layout().columns, args.decks or 1
+    layout = layout_from(args, args.stock) if args.level else None
+    if layout is None and args.stock is not None:
+        layout = Layout(columns=columns, decks=decks, stock=args.stock)
     if re.fullmatch(r"#?\s*+(ms)?[\d,_ ]+", name, re.IGNORECASE):
         return read_deal_number(name, layout=layout or Layout(columns=columns, decks=decks))
     if name != "-" and not os.path.exists(name):
@@ -79,7 +81,7 @@ def _is_a_view(data: bytes, layout: Layout) -> bool:
 
 def _if_incomplete(deal: Deal, level: Level | None) -> str:
     """A mid-game board lacks cards, and so does a mistyped one."""
-    cards = sum(map(len, (*deal.columns, deal.waste, deal.stock)))
+    cards = sum(map(len, (*deal.columns, deal.waste, deal.stock, deal.aside)))
     pack = (52 + (level.layout.jokers if level else 0)) * deal.decks
     return f" ({cards} of {pack} cards)" if cards < pack else ""
 
