@@ -2,6 +2,7 @@
 
 python web_api.py [DATABASE [PORT]]
 
+GET  /levels                      each level's name, title and summary
 POST /players                     a new player: {"player": ID}. The ID is their secret.
 GET  /players/ID                  the table, score and record
 POST /players/ID/new              {"level": "easy"}, or any other named level
@@ -17,9 +18,11 @@ import socket
 import sqlite3
 import sys
 import traceback
+from collections.abc import Callable
 from contextlib import closing, suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import TypeVar
 
 from golf_engine import (
     ConflictError,
@@ -32,11 +35,10 @@ from golf_engine import (
     to_dict,
 )
 
-NAMES = "easy normal hard easy-tripeaks tripeaks thieves black-hole all-in-a-row"
-LEVELS = {name: Level.named(name) for name in NAMES.split()}
 ACTIONS = {"undo": Game.undo, "redo": Game.redo, "pause": Game.pause, "resume": Game.resume}
 LARGEST_BODY, MOST_TO_SKIP = 1_000, 1_000_000  # bytes
 
+T = TypeVar("T")
 Json = dict[str, object]
 
 
@@ -71,14 +73,14 @@ class RowStore:
 def describe(profile: Profile) -> Json:
     """What the browser may know. It gets a view, never the state, which holds every card."""
     answer: Json = {
-        "record": {name: to_dict(profile.stats(name)) for name in LEVELS},
+        "record": {level.name: to_dict(profile.stats(level)) for level in Level.all()},
         "show_help": profile.show_help,
     }
     if game := profile.game:
         answer["game"] = {
             "level": game.level.name,
-            "help": game.level.rules.description,
-            "view": None if game.paused else to_dict(game.state.view()),  # no thinking for free
+            "help": game.level.help,
+            "view": None if game.paused else to_dict(game.view()),  # no thinking for free
             "score": to_dict(game.score),
             "move_count": game.move_count,
             "paused": game.paused,
@@ -91,23 +93,21 @@ def describe(profile: Profile) -> Json:
 
 def act(profile: Profile, action: str, body: Json) -> None:
     if action == "new":
-        if str(body.get("level")) not in LEVELS:
-            raise Refused(400, f"level must be one of {', '.join(LEVELS)}")
-        profile.new_game(LEVELS[str(body["level"])])
+        profile.new_game(parsed(Level.named, body.get("level")))
     elif action != "move" and action not in ACTIONS:
         raise Refused(404, "no such action")
     elif profile.game is None:
         raise Refused(400, "start a game first")
     elif action == "move":
-        profile.game.apply(move_in(body))
+        profile.game.apply(parsed(Move.parse, body.get("move")))
     else:
         ACTIONS[action](profile.game)
 
 
-def move_in(body: Json) -> Move:
+def parsed(parse: Callable[[str], T], value: object) -> T:
     try:
-        return Move.parse(str(body.get("move")))
-    except FormatError as error:
+        return parse(str(value))
+    except ValueError as error:
         raise Refused(400, str(error)) from None
 
 
@@ -182,6 +182,8 @@ class Handler(BaseHTTPRequestHandler):
     def route(self, database: sqlite3.Connection, body: Json) -> Json:
         parts = self.path.partition("?")[0].strip("/").split("/")
         match self.command, *parts:
+            case "GET", "levels":
+                return {each.name: [each.title, each.summary] for each in Level.all()}
             case "POST", "players":
                 player = secrets.token_urlsafe(16)
                 with database:

@@ -10,7 +10,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from golf_engine import ConflictError, MemoryStore, PlayerView, Profile, from_dict
+from golf_engine import ConflictError, Level, MemoryStore, PlayerView, Profile, from_dict
 from golf_engine.solver import solve
 from tests.helpers import ROOT
 
@@ -156,3 +156,10 @@ def test_any_other_failure_gets_an_answer(call, player, database, capsys):
     database.execute("DROP TABLE players")
     assert call(player, method="GET")[0] == 500
     assert "no such table" in capsys.readouterr().err
+
+
+def test_the_words_are_the_levels_own(call, player):
+    levels = call("/levels", method="GET")[1]
+    assert levels == {level.name: [level.title, level.summary] for level in Level.all()}
+    game = call(f"{player}/new", {"level": "thieves"})[1]["game"]
+    assert game["help"] == list(Level.THIEVES.help)
