@@ -12,14 +12,15 @@ from types import TracebackType
 from tk_parts.felt import DARK, GOLD, HEIGHT, MARGIN, PALE, PAPER, WIDTH, Action, Felt
 from tk_parts.menu import Menu
 from tk_parts.review import draw_review
-from tk_parts.score_card import draw_score_card, hole_text, open_round
+from tk_parts.score_card import draw_score_card, hole_text
 from tk_parts.table import animate, draw_table, tag_of
-from tk_parts.words import clock_text, level_text, move_text, record_text, result_text, rules_text
+from tk_parts.words import clock_text, move_text, record_text, result_text
 
 from golf_engine import (
     ConflictError,
     Draw,
     Game,
+    GameState,
     GolfError,
     IllegalMoveError,
     Move,
@@ -29,7 +30,7 @@ from golf_engine import (
     Status,
     Step,
 )
-from golf_engine.solver import undos_to_winnable
+from golf_engine.solver import Verdict, solve, undos_to_winnable
 from golf_engine.strategies import hint
 
 
@@ -82,8 +83,11 @@ class Golf:
         self.start(self.profile.new_game(game.level, game.state.deal, counted=False))
 
     def start(self, game: Game) -> None:
-        self.is_hole = open_round(self.profile) is not None
-        self.resume(game)
+        self.is_hole = self.profile.in_round
+        if game.result:  # without undo, a deal with no first move has ended already
+            self.show_result(game)
+        else:
+            self.resume(game)
 
     def resume(self, game: Game) -> None:
         game.resume()
@@ -101,31 +105,30 @@ class Golf:
             felt.actions[tag_of(move)] = partial(self.try_move, game, move)
         if state.status is Status.STUCK:
             way_out = "finish the hole" if self.is_hole else "give up"
-            self.say(f"No moves are left. Undo, restart this deal, or {way_out}.")
+            way_back = "undo, restart this deal, or " if game.can_undo else ""
+            self.say(f"No moves are left. You can {way_back}{way_out}.")
         elif self.profile.show_help:
-            self.say(game.level.rules.description)
+            self.say(game.level.help[1])
 
     def draw_bars(self, game: Game) -> None:
         felt = self.felt
         felt.create_rectangle(0, 0, WIDTH, 66, fill=DARK, width=0)
         felt.create_rectangle(0, HEIGHT - 60, WIDTH, HEIGHT, fill=DARK, width=0)
-        felt.write(MARGIN + 80, 33, level_text(game.level), 22, GOLD)
-        for index, name in enumerate(("SCORE", "TIME", "MOVES")):
-            felt.write(344 + 126 * index, 17, name, 11, PALE)
-            felt.write(344 + 126 * index, 42, "", 24, tag=name)
+        felt.write(MARGIN + 80, 33, game.level.title, 22, GOLD)
+        names = ["SCORE", "TIME", "MOVES", *(["RUN"] if game.level.scorer.run_points else [])]
+        for index, name in enumerate(names):
+            felt.write(300 + 104 * index, 17, name, 11, PALE)
+            felt.write(300 + 104 * index, 42, "", 24, tag=name)
+        felt.itemconfigure("MOVES", text=game.move_count)
+        felt.itemconfigure("RUN", text=game.state.runs[-1])
         self.tick(game)
 
     def draw_buttons(self, game: Game) -> None:
         felt = self.felt
-        if round_ := open_round(self.profile):
+        if self.is_hole and (round_ := self.profile.round):
             felt.write(WIDTH - 210, 33, hole_text(round_), 15, PALE)
-            felt.button(
-                WIDTH - MARGIN - 100,
-                15,
-                100,
-                "Score card",
-                partial(self.show_score_card, game, round_),
-            )
+            show = partial(self.show_score_card, game, round_)
+            felt.button(WIDTH - MARGIN - 100, 15, 100, "Score card", show)
         else:
             felt.write(WIDTH - 150, 33, f"Deal {game.state.deal.number or '-'}", 13, PALE)
         sound = "Sound on" if self.profile.get("sound", True) else "Sound off"
@@ -146,12 +149,11 @@ class Golf:
     def tick(self, game: Game) -> None:
         self.felt.itemconfigure("SCORE", text=f"{game.score.points:,}")
         self.felt.itemconfigure("TIME", text=clock_text(game.seconds))
-        self.felt.itemconfigure("MOVES", text=game.move_count)
         self.felt.later("tick", partial(self.tick, game), 200)
 
     def say(self, text: str) -> None:
         self.felt.delete("message")
-        self.felt.write(WIDTH / 2, HEIGHT - 78, text, 15, PAPER, "message")
+        self.felt.write(WIDTH / 2, HEIGHT - 78, text, 14, PAPER, "message", WIDTH - MARGIN)
 
     def ring(self) -> None:
         if self.profile.get("sound", True):
@@ -187,13 +189,15 @@ class Golf:
 
     def advise(self, game: Game) -> None:
         self.show_table(game)
-        move = hint(game.state.view())
-        if move is None:
-            undos = undos_to_winnable(game.state)
-            self.say(f"Undo {undos} to be able to win." if undos else "This deal cannot be won.")
-        else:
+        if move := hint(game.view()):
             self.say(f"Try {move_text(game.state, move)}.")
             self.felt.slide(tag_of(move), [(0, dy) for dy in (-6, -4, -2, 0, 2, 4, 6) * 2])
+        elif undos := undos_to_winnable(game.state):
+            self.say(f"Undo {undos} to be able to win.")
+        elif solve(GameState.start(game.state.deal, game.level.rules)).verdict is Verdict.UNKNOWN:
+            self.say("The search stopped before it could tell whether this deal can be won.")
+        else:
+            self.say("This deal cannot be won.")
 
     def show_step(self, step: Step) -> None:
         game = self.profile.game
@@ -204,9 +208,9 @@ class Golf:
     def show_pause(self, game: Game, title: str) -> None:
         game.pause()
         self.felt.clear()  # the cards hide, so that thinking is not free
-        self.felt.panel(title, {"Resume": partial(self.resume, game)}, top=110)
-        text = rules_text(game.level, game.state) if title == "Rules" else "The clock stands still."
-        self.felt.write(WIDTH / 2, 316, text, 17)
+        self.felt.panel(title, {"Resume": partial(self.resume, game)}, top=60)
+        text = "\n\n".join(game.level.help) if title == "Rules" else "The clock stands still."
+        self.felt.write(WIDTH / 2, 316, text, 16, room=580)
 
     def show_score_card(self, game: Game, round_: Round) -> None:
         game.pause()
@@ -237,7 +241,7 @@ class Golf:
             buttons["Practise it"] = partial(self.practise, game)
             title = "You won!" if result.won else "Game over"
             felt.panel(title, {"Play again": self.show_levels, **buttons})
-            record = f"{level_text(game.level)}\n{record_text(self.profile.stats(game.level))}"
+            record = f"{game.level.title}\n{record_text(self.profile.stats(game.level))}"
             felt.write(WIDTH / 2, 316, f"{result_text(result)}\n\n{record}", 17, tag="panel")
 
     def show_review(self, game: Game) -> None:
@@ -245,7 +249,7 @@ class Golf:
         self.felt.panel("Review", {"Back": partial(self.show_result, game)}, top=40)
         self.felt.write(WIDTH / 2, 270, "Weighing every move...", 17, tag="wait")
         self.felt.update_idletasks()  # that takes a few seconds
-        draw_review(self.felt, game.state)
+        draw_review(self.felt, game)
         self.felt.delete("wait")
 
 

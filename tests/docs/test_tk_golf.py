@@ -6,10 +6,13 @@ import runpy
 import shutil
 import subprocess
 import time
+from functools import partial
 
+import attrs
 import pytest
 
-from golf_engine import Deal, Level, Play, Profile
+from golf_engine import Deal, Draw, Level, Play, Profile
+from golf_engine.solver import solve, undos_to_winnable
 from tests.helpers import ROOT, WIN_5, deal, tripeaks_lines
 
 tk = pytest.importorskip("tkinter", reason="this Python has no Tk")
@@ -56,6 +59,10 @@ class Window:
         self.golf.start(game)
         return game
 
+    def replace(self, name, function):
+        """Put `function` in the place of one that the example imported."""
+        self.golf.advise.__globals__[name] = function
+
     def wait_until(self, condition):
         deadline = time.monotonic() + 30
         while not condition():
@@ -85,7 +92,7 @@ def test_a_game_is_closed_continued_and_won(open_window):
     window.click("By number++")
     assert "Nothing goes on a King" in window.text()
     window.click("column1")
-    assert "JH does not fit on 9D" in window.text()
+    assert "The Jack of hearts does not fit on the 9 of diamonds" in window.text()
     window.make(WIN_5[:20])
     window.click("Undo", "Undo", "Redo", "Sound on")
     window.close()
@@ -109,11 +116,11 @@ def test_pause_rules_hints_and_being_stuck(open_window):
     assert window.profile.game.paused
     assert "♥" not in window.text()
     window.click("Resume", "Rules")
-    assert "A card earns 10 points" in window.text()
+    assert all(paragraph in window.text() for paragraph in Level.HARD.help)
     window.click("Resume")
     window.make(WIN_5[:-1])
     window.click("Hint")
-    assert "Try the A♥" in window.text()
+    assert "Try the Ace of hearts" in window.text()
     window.click("stock", "stock")
     assert "No moves are left" in window.text()
     window.click("Hint")
@@ -123,22 +130,11 @@ def test_pause_rules_hints_and_being_stuck(open_window):
     window.close()
 
 
-LEVELS = {
-    "Easy": Level.EASY,
-    "Normal": Level.NORMAL,
-    "Hard": Level.HARD,
-    "Thieves": Level.THIEVES,
-    "Easy TriPeaks": Level.EASY_TRIPEAKS,
-    "TriPeaks": Level.TRIPEAKS,
-    "Black Hole": Level.BLACK_HOLE,
-    "All in a Row": Level.ALL_IN_A_ROW,
-}
-
-
-@pytest.mark.parametrize(("button", "level"), LEVELS.items())
-def test_every_level_fits_the_window_and_takes_clicks(open_window, button, level):
+@pytest.mark.parametrize("level", Level.all(), ids=lambda level: level.name)
+def test_every_level_fits_the_window_and_takes_clicks(open_window, level):
     window = open_window()
-    window.click(button)
+    assert level.summary in window.text()
+    window.click(level.title)
     assert window.profile.game.level == level
     game = window.start(level, 5)
     boxes = [window.felt.bbox(f"column{column}") for column in range(level.layout.columns)]
@@ -160,6 +156,7 @@ def test_tripeaks_turns_cards_over_and_is_won(open_window):
     window.click("column14")
     assert "not exposed" in window.text("message")
     window.make([Play(23), Play(24)])
+    assert window.text("RUN") == "2"
     assert window.felt.find_withtag("turning column14")
     window.wait_until(lambda: not window.felt.find_withtag("turning column14"))
     assert window.text("column14").startswith("K ♥")
@@ -170,7 +167,7 @@ def test_tripeaks_turns_cards_over_and_is_won(open_window):
     assert window.felt.find_withtag("turning column14")
     assert window.text("column14") == ""
     window.click("Undo", "Rules")
-    assert "The peaks earn 15, then 15, then 30." in window.text()
+    assert Level.TRIPEAKS.help[-1] in window.text()
     window.click("Resume")
     window.make(tripeaks_lines()[1])
     assert (game.result.won, "You won!" in window.text()) == (True, True)
@@ -180,7 +177,7 @@ def test_tripeaks_turns_cards_over_and_is_won(open_window):
 def test_a_round_is_closed_continued_and_recorded(open_window):
     window = open_window()
     window.click("Round++", "Score card")
-    assert "Hard, round #5" in window.text()
+    assert "Hard Golf, round #5" in window.text()
     assert window.profile.game.paused
     window.click("Resume")
     window.make(window.profile.game.state.legal_moves()[:1])
@@ -192,13 +189,13 @@ def test_a_round_is_closed_continued_and_recorded(open_window):
     window.close()
 
     window = open_window()
-    assert "Hard, hole 2 of 9" in window.text()
+    assert "Hard Golf, hole 2 of 9" in window.text()
     window.click("Continue", *["Finish hole", "Next hole"] * 7, "Finish hole")
     total = first + 8 * 35
     assert f"9 35 Total {total} {total - 45} over par" in window.text("panel")
     window.click("Play again")
     assert f"Best round {total}" in window.text()
-    window.click("Hard", "Give up")
+    window.click("Hard Golf", "Give up")
     assert "Game over" in window.text()
     window.close()
 
@@ -225,13 +222,47 @@ def test_a_review_shows_the_mistake_and_the_better_move(open_window):
     window.click("column0", "stock", "Give up", "Review")
     for words in (
         "Move 2",
-        "a draw: 0%",
-        "the 6♦: 100%",
+        " 0% 6 ♦",
+        "100%",
         "no longer be won\nafter move 2, a draw.",
     ):
         assert words in window.text()
-    assert "Move 1" not in window.text()
-    window.click("Back", "Practise it", "column0", "column1", "column1", "Review")
+    assert ("Move 1" in window.text(), "first sight" in window.text()) == (False, False)
+    window.click("Back", "Practise it", "stock", "Undo", "column0", "column1", "column1", "Review")
     assert "no move cost a chance" in window.text()
+    assert "at first sight" in window.text()
     assert "With every card known" not in window.text()
+    window.close()
+
+
+def test_a_hint_is_asked_with_the_cards_that_an_undo_has_hidden(open_window):
+    window, views = open_window(), []
+    window.replace("hint", lambda view, **options: views.append(view) or Draw())
+    game = window.start(Level.HARD, 5)
+    window.click("stock", "Undo", "Hint")
+    assert [view.known_stock for view in views] == [game.state.stock[:1]]
+    window.close()
+
+
+def test_a_deal_is_called_lost_only_where_that_is_proved(open_window):
+    window = open_window()
+    window.start(Level.BLACK_HOLE, 27)
+    assert window.text("message") == "No moves are left. You can give up."
+    window.click("Hint")
+    assert window.text("message") == "This deal cannot be won."
+    game = window.start(Level.HARD, 5)
+    while moves := game.state.legal_moves():
+        game.apply(moves[-1])
+    for search in (solve, undos_to_winnable):
+        window.replace(search.__name__, partial(search, max_nodes=1))
+    window.click("Hint")
+    assert window.text("message").startswith("The search stopped")
+    window.close()
+
+
+def test_a_game_that_ends_at_the_deal_has_a_way_on(open_window):
+    window = open_window()
+    window.start(attrs.evolve(Level.BLACK_HOLE, allow_undo=False), 27)
+    window.click("Play again")
+    assert Level.EASY.summary in window.text()
     window.close()

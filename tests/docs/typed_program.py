@@ -20,6 +20,7 @@ from golf_engine import (
     Round,
     RuleSet,
     Scorer,
+    Stats,
     Step,
     dumps,
     from_dict,
@@ -28,7 +29,7 @@ from golf_engine import (
 )
 from golf_engine.experiments import PERFECT, Player, play_out, run
 from golf_engine.formats import read_board, read_view, write_board
-from golf_engine.solver import solve
+from golf_engine.solver import solve, solve_best
 from golf_engine.strategies import Casual, Lookahead, MoveReview, Strategy, chances, hint, review
 
 
@@ -109,3 +110,14 @@ assert_type(read_view(typed, rules, layout=Layout()), PlayerView)
 assert_type(read_board(write_board(five), layout=Layout()), Deal)
 measured = run(deals=1, repeats=2, measures={"left": lambda final: final.cards_left})
 assert_type(measured.summaries[0].games, int)
+
+assert_type(Level.all(), tuple[Level, ...])
+assert_type((own.title, own.summary, Card.RED_JOKER.name), tuple[str, str, str])
+assert_type(own.help[1], str)
+assert_type(state.runs, tuple[int, ...])
+assert_type(profile.record.get("hard"), Stats | None)
+assert_type(profile.in_round, bool)
+assert_type(game.view().known_stock, tuple[Card, ...])
+assert_type(game.view().known_hidden, tuple[tuple[Card, ...], ...])
+assert_type(Deal.numbered(5, layout=Layout(stock=10)).aside, tuple[Card, ...])
+assert_type(solve_best(tiny, scorer=scorer).points, int | None)

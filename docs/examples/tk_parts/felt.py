@@ -69,10 +69,19 @@ class Felt(tk.Canvas):
         self.create_polygon(points, smooth=True, fill=fill, outline=edge, tags=[tag])
 
     def write(
-        self, x: float, y: float, text: str, size: int, fill: str = PAPER, tag: str = ""
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: int,
+        fill: str = PAPER,
+        tag: str = "",
+        room: int = 0,
     ) -> None:
         font = ("Helvetica", -size, "bold" if size > 17 else "normal")
-        self.create_text(x, y, text=text, font=font, fill=fill, tags=[tag], justify="center")
+        self.create_text(
+            x, y, text=text, font=font, fill=fill, tags=[tag], justify="center", width=room
+        )
 
     def button(self, x: float, y: float, w: float, text: str, action: Action | None) -> None:
         """A button, dimmed without an action. Its tag is its text, made unique."""

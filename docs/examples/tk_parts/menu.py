@@ -8,13 +8,8 @@ from tkinter import simpledialog
 from golf_engine import Card, Game, Level, Profile
 from golf_engine.formats import read_deal_number
 from tk_parts.felt import DARK, PALE, WIDTH, Felt, Spot
-from tk_parts.score_card import hole_text, open_round
-from tk_parts.words import level_text, record_text, traits_text
-
-LEVELS = (
-    *(Level.EASY, Level.NORMAL, Level.HARD, Level.THIEVES),
-    *(Level.EASY_TRIPEAKS, Level.TRIPEAKS, Level.BLACK_HOLE, Level.ALL_IN_A_ROW),
-)
+from tk_parts.score_card import hole_text
+from tk_parts.words import record_text
 
 
 class Menu:
@@ -28,17 +23,15 @@ class Menu:
         for index, name in enumerate(["9S", "TH", "JC", "QD", "KS"]):
             felt.card(Spot(316 + 30 * index, 20 + 3 * (index - 2) ** 2, 0.65), Card.parse(name))
         felt.write(580, 72, "Golf", 48)
-        for index, level in enumerate(LEVELS):
+        for index, level in enumerate(Level.all()):
             row, column = divmod(index, 4)
             self.draw_level(level, 15 + 230 * column, 140 + 212 * row)
-        if round_ := open_round(self.profile):
-            what = f"{level_text(round_.level)}, {hole_text(round_).lower()}"
+        if self.profile.in_round and (round_ := self.profile.round):
+            what = f"{round_.level.title}, {hole_text(round_).lower()}"
             self.draw_continue(f"{what}. A new deal drops this round.")
-        elif self.profile.game and self.profile.can_continue:
-            name = level_text(self.profile.game.level)
-            self.draw_continue(
-                f"A new deal counts your {name} game as a loss." * self.profile.counted
-            )
+        elif self.profile.can_continue and (game := self.profile.game):
+            cost = f"A new deal counts your {game.level.title} game as a loss."
+            self.draw_continue(cost if self.profile.counted else "")
 
     def draw_continue(self, note: str) -> None:
         self.felt.button(WIDTH / 2 - 130, 574, 260, "Continue", self.go_on)
@@ -47,9 +40,9 @@ class Menu:
     def draw_level(self, level: Level, x: int, y: int) -> None:
         felt = self.felt
         felt.box(x, y, 220, 202, DARK, "", "")
-        felt.button(x + 6, y + 6, 208, level_text(level), partial(self.start, level))
-        felt.write(x + 110, y + 69, traits_text(level), 13, PALE)
-        felt.write(x + 110, y + 116, record_text(self.profile.stats(level)), 14)
+        felt.button(x + 6, y + 6, 208, level.title, partial(self.start, level))
+        felt.write(x + 110, y + 73, level.summary, 12, PALE, room=212)
+        felt.write(x + 110, y + 123, record_text(self.profile.stats(level)), 14)
         felt.button(x + 6, y + 156, 64, "Today's", partial(self.start_daily, level))
         felt.button(x + 73, y + 156, 82, "By number", partial(self.start_numbered, level))
         felt.button(x + 158, y + 156, 56, "Round", partial(self.start_round, level))

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from golf_engine import GameState, Move, Play, Status
+from golf_engine import Game, GameState, Move, Play, Status
 from golf_engine.solver import Verdict, solve
 from golf_engine.strategies import MoveReview, review
 from tk_parts.felt import BUTTON, FELT, GOLD, PALE, PAPER, WIDTH, Felt, Spot
-from tk_parts.words import move_text
+from tk_parts.words import move_text, percent
 
 MOST_SHOWN, WORTH_TELLING = 3, 0.01
 LEFT, SMALL = WIDTH / 2 - 290, 0.45
@@ -17,8 +17,9 @@ def cost(each: MoveReview) -> float:
     return each.best_chance - each.chance
 
 
-def draw_review(felt: Felt, state: GameState) -> None:
+def draw_review(felt: Felt, game: Game) -> None:
     """Fill a tall panel with the moves that cost the most, each beside the better one."""
+    state = game.state
     reviews, start = review(state), GameState.start(state.deal, state.rules)
     states = list(accumulate(state.moves, GameState.apply, initial=start))
     by_cost = sorted(enumerate(reviews), key=lambda pair: -cost(pair[1]))[:MOST_SHOWN]
@@ -32,7 +33,10 @@ def draw_review(felt: Felt, state: GameState) -> None:
     for row, index in enumerate(mistakes):
         draw_mistake(felt, states[index], reviews[index], 188 + 80 * row)
     if state.status is not Status.WON:
-        felt.write(WIDTH / 2, 470, f"With every card known, {turning_point(states, reviews)}", 16)
+        felt.write(WIDTH / 2, 456, f"With every card known, {turning_point(states, reviews)}", 16)
+    if game.undo_count:
+        note = "Each move is judged as at first sight, without what your undos showed you."
+        felt.write(WIDTH / 2, 498, note, 14, PALE)
 
 
 def draw_mistake(felt: Felt, before: GameState, each: MoveReview, y: int) -> None:
@@ -52,8 +56,9 @@ def draw_choice(
         felt.card(spot, before.columns[move.column][-1])
     else:
         felt.back(spot)
+        felt.write(spot.x + 22, spot.y + 30, "draw", 12)
     x, y = spot.x + 54, spot.y + 40
-    felt.write(x + 58, y - 20, f"{move_text(before, move)}: {chance:.0%}", 15, colour)
+    felt.write(x + 58, y - 20, percent(chance), 15, colour)
     for share, fill in ((1, BUTTON), (chance, colour)):
         felt.create_rectangle(x, y, x + 116 * share, y + 8, fill=fill, width=0)
 

@@ -1,13 +1,7 @@
 """A round's score card."""
 
-from golf_engine import Profile, Round
+from golf_engine import Round
 from tk_parts.felt import BUTTON, GOLD, PALE, WIDTH, Felt
-from tk_parts.words import level_text
-
-
-def open_round(profile: Profile) -> Round | None:
-    """The round, unless it is finished. While there is one, `profile.game` is a hole of it."""
-    return profile.round if profile.round and not profile.round.finished else None
 
 
 def hole_text(round_: Round) -> str:
@@ -16,9 +10,7 @@ def hole_text(round_: Round) -> str:
 
 def draw_score_card(felt: Felt, round_: Round) -> None:
     """Fill a panel with the strokes of each hole, and how their total stands to par."""
-    felt.write(
-        WIDTH / 2, 240, f"{level_text(round_.level)}, round {round_.seed}", 15, PALE, "panel"
-    )
+    felt.write(WIDTH / 2, 240, f"{round_.level.title}, round {round_.seed}", 15, PALE, "panel")
     strokes = [*map(str, round_.strokes), *[""] * (round_.holes - len(round_.strokes))]
     cells = [*enumerate(strokes, start=1), ("Total", str(round_.total))]
     width = 580 / len(cells)
