@@ -122,7 +122,7 @@ def test_jokers_are_shown_and_played(play):
 
 @pytest.mark.parametrize(("key", "level"), list(enumerate(Level.all(), start=1)))
 def test_the_menu_has_each_level_by_key_and_by_name(play, key, level):
-    for answer in (str(key), level.name.replace("-", " ").upper()):
+    for answer in (str(key), level.name, level.title):
         play("--deal 5", answer)
         game = Profile.open("golf.json").game
         assert (game.level, game.state.deal) == (level, Deal.numbered(5, layout=level.layout))

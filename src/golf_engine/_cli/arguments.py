@@ -16,6 +16,7 @@ _AS_SEEN = (
     "the table in rows, with ?? for a face-down card and -- for a gap,"
     " then 'Waste:' with all its cards, the top one last, and 'Stock:' with its count"
 )
+_PLAYERS = "lookahead, guide, casual, longest-run, first-fit or random-move"
 _STOCK = "how many cards the stock gets; the rest are set aside unseen"
 _NUMBER = "a PySolFC deal number such as 1234, or ms1234 for KPat's"
 
@@ -50,32 +51,29 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser.add_argument("--version", action="version", version=f"golf-engine {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)
 
-    def command(name: str, module: str, summary: str) -> argparse.ArgumentParser:
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
         # Without abbreviations, a new flag cannot break a script.
-        sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        sub.set_defaults(module=module)
-        return sub
+        return commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
 
-    add = command(
-        "play", "play", "play in the terminal; the game is saved after every move"
-    ).add_argument
+    add = command("play", "play in the terminal; the game is saved after every move").add_argument
     add("--level", type=level, help=f"start a new game: {_LEVELS}")
     add("--deal", metavar="NUMBER", help=f"start a new game on {_NUMBER}")
     add("--round", action="store_true", help="start a round of nine holes")
     add("--seed", help="start the round that this text chooses; a friend gets the same deals")
     add("--save", metavar="FILE", help="where to keep the game (default: your data folder)")
 
-    add = command("deal", "solve", "print a deal as a PySolFC board").add_argument
+    add = command("deal", "print a deal as a PySolFC board").add_argument
     add("number", metavar="NUMBER", help=_NUMBER)
     add("--level", type=level, default=Level.HARD, help=f"whose table to deal: {_LEVELS}")
     add("--stock", type=int, metavar="N", help=_STOCK)
 
-    add = command("solve", "solve", "decide whether deals can be won").add_argument
+    solve = command("solve", "decide whether deals can be won")
+    add, add_aim = solve.add_argument, solve.add_mutually_exclusive_group().add_argument
     add("deals", nargs="+", metavar="DEAL", help="a deal number, a board file, or - for stdin")
     add("--level", type=level, help=_FOR_A_LEVEL)
     add("--rules", help=f"{_RULES} (default: the level's, or strict)")
-    add("--best", action="store_true", help="find the fewest strokes, won or not")
-    add("--points", action="store_true", help="find the most points, by the level's scorer")
+    add_aim("--best", action="store_true", help="find the fewest strokes, won or not")
+    add_aim("--points", action="store_true", help="find the most points, by the level's scorer")
     add("--cards", action="store_true", help="name the cards to play, not their columns")
     add("--json", action="store_true", help="one JSON object a line, with columns from 0")
     add("--columns", type=count, metavar="N", help="on the table (default: 7)")
@@ -83,24 +81,16 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--stock", type=int, metavar="N", help=_STOCK)
     add("--max-nodes", type=count, default=10_000_000, metavar="N", help="the search's budget")
 
-    add = command(
-        "hint", "coach", "give each move's chance, on a table as a player sees it"
-    ).add_argument
+    add = command("hint", "give each move's chance, on a table as a player sees it").add_argument
     add("file", metavar="FILE", help=f"{_AS_SEEN}; - for stdin")
     add("--level", type=level, help=_FOR_A_LEVEL)
     add("--rules", help=f"{_RULES} (default: the level's, or strict)")
     add("--stock", type=int, metavar="N", help=_STOCK)
 
-    add = command("experiment", "experiment", "measure win rates on random deals").add_argument
+    add = command("experiment", "measure win rates on random deals").add_argument
     add("--level", type=level, help=_FOR_A_LEVEL)
     add("--rules", nargs="+", action="extend", help=f"{_RULES} (default: the level's, or all)")
-    add(
-        "--players",
-        nargs="+",
-        action="extend",
-        help="perfect (the default), lookahead, guide, casual, longest-run, first-fit"
-        " or random-move",
-    )
+    add("--players", nargs="+", action="extend", help=f"perfect (the default), {_PLAYERS}")
     add("--stock", type=int, nargs="+", action="extend", metavar="N", help=_STOCK)
     add("--deals", type=count, default=10_000, metavar="N", help="how many (default: 10,000)")
     add("--seed", default="0", help="any text; it chooses the deals (default: 0)")

@@ -11,6 +11,7 @@ from golf_engine._cli.streams import note, tolerate_any_character
 
 MISTAKE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141  # the last two as shells report those signals
 
+_MODULES = {"deal": "solve", "hint": "coach"}  # the other commands have their own
 _REQUESTS_TO_STOP = ("SIGTERM", "SIGHUP", "SIGBREAK")  # no system has all three
 
 
@@ -21,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         with _stopping_as_on_ctrl_c():
             args = parse(argv)
             # Only the chosen command is imported, so that `solve` starts quickly.
-            module = import_module(f"{__package__}.{args.module}")
+            module = import_module(f"{__package__}.{_MODULES.get(args.command, args.command)}")
             getattr(module, f"{args.command}_command")(args)
     except BrokenPipeError:
         return PIPE_CLOSED

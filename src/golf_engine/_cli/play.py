@@ -3,8 +3,6 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +12,24 @@ from golf_engine._cli.coach import review_of
 from golf_engine._cli.streams import agrees, ask, plain, say
 from golf_engine._cli.turns import go_back, take_turns
 from golf_engine.formats import read_deal_number
+
+
+class Request(NamedTuple):
+    """What to start once a level is chosen: a random deal, a numbered one, or a round."""
+
+    number: str | None = None
+    is_round: bool = False
+    seed: str | None = None
+
+    def deal(self, level: Level) -> Deal | None:
+        """The numbered deal, if any, on the level's table."""
+        return None if self.number is None else read_deal_number(self.number, layout=level.layout)
+
+    def start(self, profile: Profile, level: Level) -> Game:
+        """Start the game, or the round's first hole."""
+        if self.is_round:
+            return profile.new_round(level, seed=self.seed)
+        return profile.new_game(level, self.deal(level))
 
 
 def play_command(args: Namespace) -> None:
@@ -28,11 +44,7 @@ def play_command(args: Namespace) -> None:
     except FormatError as error:
         raise FormatError(f"{error}; move that file away, or name another with --save") from None
     try:
-        with suppress(EOFError), _saving(profile):
-            game = _first_game(profile, args.level, request)
-            while True:
-                take_turns(profile, game)
-                game = _next_game(profile)
+        _play(profile, args.level, request)
     except KeyboardInterrupt:
         _save(profile)  # a closing terminal ends the input first, so its signal may hit that save
         raise
@@ -40,10 +52,14 @@ def play_command(args: Namespace) -> None:
         say("Saved. Play again to continue.")
 
 
-@contextmanager
-def _saving(profile: Profile) -> Iterator[None]:
+def _play(profile: Profile, level: Level | None, request: Request) -> None:
     try:
-        yield
+        game = _first_game(profile, level, request)
+        while True:
+            take_turns(profile, game)
+            game = _next_game(profile)
+    except EOFError:  # the player has left
+        pass
     finally:
         _save(profile)
 
@@ -63,24 +79,6 @@ def _usual_file() -> Path:
         folder = os.environ.get("XDG_DATA_HOME", "")
         folder = folder if os.path.isabs(folder) else "~/.local/share"
     return Path(folder, "golf-engine", "profile.json")
-
-
-class Request(NamedTuple):
-    """What to start once a level is chosen: a random deal, a numbered one, or a round."""
-
-    number: str | None = None
-    is_round: bool = False
-    seed: str | None = None
-
-    def deal(self, level: Level) -> Deal | None:
-        """The numbered deal, if any, on the level's table."""
-        return None if self.number is None else read_deal_number(self.number, layout=level.layout)
-
-    def start(self, profile: Profile, level: Level) -> Game:
-        """Start the game, or the round's first hole."""
-        if self.is_round:
-            return profile.new_round(level, seed=self.seed)
-        return profile.new_game(level, self.deal(level))
 
 
 def _first_game(profile: Profile, level: Level | None, request: Request) -> Game:
@@ -138,22 +136,17 @@ def _menu(profile: Profile, request: Request) -> Game:
     say(f"  {round_key}  Play a round: nine holes, scored in strokes\n  q  Quit")
     while True:
         answer = ask("Choose: ")
+        named = (level for level in Level.all() if answer in (level.name, level.title.lower()))
         if answer in (round_key, "round"):
             request = Request(is_round=True, seed=request.seed)
             say("Choose a level for the round.")
-        elif chosen := levels.get(answer) or _level_named(answer):
+        elif chosen := levels.get(answer) or next(named, None):
             try:
                 return request.start(profile, chosen)
             except (FormatError, InvalidDealError) as refusal:
                 say(f"No: {refusal}. Choose another level.")
         elif game := _return_to_game(profile, answer):
             return game
-
-
-def _level_named(answer: str) -> Level | None:
-    with suppress(ValueError):
-        return Level.named(answer)
-    return None
 
 
 def _return_to_game(profile: Profile, answer: str) -> Game | None:

@@ -103,21 +103,16 @@ def heading(game: Game, round_: Round | None) -> str:
     return f"{what}\n{score}"
 
 
-def ending(result: GameResult) -> str:
-    """How a game ended."""
-    moves = f"{result.move_count} move{'s' * (result.move_count != 1)}"
+def ending(result: GameResult, round_: Round | None) -> str:
+    """How a game ended. A hole of a round is no loss: only its strokes count."""
+    score = result.score
+    if round_:
+        strokes = f"{score.strokes} stroke{'s' * (abs(score.strokes) != 1)}"
+        return f"{'You won! ' * result.won}This hole scores {strokes}.\n\n{score_card(round_)}\n"
     return (
-        f"{'You won!' if result.won else 'You lost.'} Score {result.score.points},"
-        f" time {_time(result.score.seconds)}, {moves},"
+        f"{'You won!' if result.won else 'You lost.'} Score {score.points},"
+        f" time {_time(score.seconds)}, {result.move_count} move{'s' * (result.move_count != 1)},"
         f" {result.stock_left} left in the stock."
-    )
-
-
-def hole_ending(result: GameResult) -> str:
-    """How a hole ended. It is no loss: only its strokes count."""
-    strokes = result.score.strokes
-    return (
-        f"{'You won! ' * result.won}This hole scores {strokes} stroke{'s' * (abs(strokes) != 1)}."
     )
 
 

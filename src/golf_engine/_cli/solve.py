@@ -5,7 +5,6 @@ import os
 import re
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 
 from golf_engine import Deal, FormatError, GameState, Layout, Level, Move, Play, RuleSet
@@ -25,8 +24,6 @@ def solve_command(args: Namespace) -> None:
     """Print a verdict for each deal."""
     if args.level and (args.columns or args.decks):
         raise ValueError("--level sets the table, so leave out --columns and --decks")
-    if args.best and args.points:
-        raise ValueError("choose either --best, for the fewest strokes, or --points")
     rules, scorer = rules_from(args), (args.level or Level.HARD).scorer if args.points else None
     solver = partial(solve_best, scorer=scorer) if args.best or args.points else solve
     deals = [(name, _read(name, args)) for name in args.deals]  # mistakes show before any work
@@ -68,15 +65,13 @@ def _board(data: bytes, *, columns: int, decks: int, layout: Layout | None) -> D
     try:
         return read_board(data, columns=columns, decks=decks, layout=layout)
     except FormatError as error:
-        if b"?" in data or _is_a_view(data, layout or Layout()):
-            raise FormatError(f"{error}; `golf-engine hint` takes unseen cards") from None
-        raise
-
-
-def _is_a_view(data: bytes, layout: Layout) -> bool:
-    with suppress(FormatError):
-        return bool(read_view(data, RuleSet.STRICT, layout=layout))
-    return False
+        pointer = "; `golf-engine hint` takes unseen cards"
+        try:
+            if b"?" not in data:  # a count of the stock hides cards too
+                read_view(data, RuleSet.STRICT, layout=layout or Layout())
+        except FormatError:
+            pointer = ""
+        raise FormatError(f"{error}{pointer}") from None
 
 
 def _if_incomplete(deal: Deal, level: Level | None) -> str:

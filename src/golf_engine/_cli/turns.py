@@ -52,10 +52,7 @@ def take_turns(profile: Profile, game: Game) -> None:
                 game.resume()
         if game.state is not before and game.state.cards_left:
             _show(profile, game, round_)
-    if round_ and profile.round:
-        say(f"\n{screen.hole_ending(game.result)}\n\n{screen.score_card(profile.round)}\n")
-    else:
-        say(f"\n{screen.ending(game.result)}")
+    say(f"\n{screen.ending(game.result, profile.round if round_ else None)}")
     if QUIT.intersection(commands):
         raise EOFError
 
