@@ -26,7 +26,7 @@ _MOST_BARS = 50
 
 def text_table(summaries: Sequence[Summary]) -> str:
     """Aligned columns under a line of headings."""
-    rows = [_headings(summaries), *map(_cells, summaries)]
+    rows = _table(summaries)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(
         "  ".join(
@@ -39,20 +39,17 @@ def text_table(summaries: Sequence[Summary]) -> str:
 
 def html_table(summaries: Sequence[Summary]) -> str:
     """A table for a notebook. The classes stop MathJax from reading $...$ as a formula."""
-
-    def row(cells: Sequence[str], tag: str) -> str:
-        return "<tr>" + "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in cells) + "</tr>"
-
-    body = "".join(row(_cells(summary), "td") for summary in summaries)
-    return (
-        '<table class="tex2jax_ignore mathjax_ignore">'
-        f"<thead>{row(_headings(summaries), 'th')}</thead><tbody>{body}</tbody></table>"
-    )
+    headings, *rows = (map(html.escape, row) for row in _table(summaries))
+    head = "".join(f"<th>{heading}</th>" for heading in headings)
+    body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
+    classes = "tex2jax_ignore mathjax_ignore"
+    return f'<table class="{classes}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
 
 
-def _printable(label: str) -> str:
-    """`label`, or its repr if it holds a newline or the like."""
-    return label if label.isprintable() else repr(label)
+def _table(summaries: Sequence[Summary]) -> list[list[str]]:
+    """The headings and each summary's cells. A label with a newline or the like shows its repr."""
+    rows = [(*_HEADINGS, *(summaries[0].means if summaries else ())), *map(_cells, summaries)]
+    return [[cell if cell.isprintable() else repr(cell) for cell in row] for row in rows]
 
 
 def _rounded(mean: float) -> str:
@@ -60,14 +57,10 @@ def _rounded(mean: float) -> str:
     return f"{mean:.2g}" if 0 < abs(mean) < 0.1 else f"{mean:,.2f}"
 
 
-def _headings(summaries: Sequence[Summary]) -> tuple[str, ...]:
-    return (*_HEADINGS, *map(_printable, summaries[0].means if summaries else ()))
-
-
 def _cells(summary: Summary) -> tuple[str, ...]:
     low, high = summary.interval
     return (
-        *map(_printable, (summary.rules, summary.layout, summary.player)),
+        *(summary.rules, summary.layout, summary.player),
         *(f"{count:,}" for count in (summary.games, summary.wins, summary.unknown)),
         f"{summary.win_rate:.2%}",
         f"{low:.2%} - {high:.2%}",

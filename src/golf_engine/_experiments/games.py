@@ -58,7 +58,15 @@ def play_out(
     if isinstance(strategy, Perfect):
         raise TypeError("PERFECT is not a strategy; solver.solve_best(state) gives its moves")
     function("strategy", strategy)
-    return _play_out(state, strategy, seed_text(seed), whole("repeat", repeat))
+    seed, repeat = seed_text(seed), whole("repeat", repeat)
+    # Seeded from face-up cards only, so it holds no clue to the others, and a game can be
+    # replayed by itself. The seed comes last, so that none can pass for another's repeat.
+    face_up = "/".join(map(spell, (*state.face_up, state.waste)))
+    again = f"#{repeat}" if repeat else ""
+    rng = Random(f"{face_up}{again}|{seed}".encode("utf-8", "surrogatepass"))
+    while state.legal_moves():
+        state = state.apply(strategy(state.view(), rng))
+    return state
 
 
 def play_chunk(plan: Plan, attempts: Sequence[Attempt]) -> Chunk:
@@ -124,7 +132,7 @@ def _play(
 ) -> tuple[int, GameState | None]:
     """The outcome, and the final position where there is one to measure."""
     if not isinstance(player, Perfect):
-        final = _play_out(start, player, plan.seed, repeat)
+        final = play_out(start, player, seed=plan.seed, repeat=repeat)
     elif repeat:
         return AS_FIRST, None
     elif not plan.best:
@@ -139,17 +147,6 @@ def _play(
         while moves := final.legal_moves():  # a losing line stops short of the last, idle draws
             final = final.apply(moves[-1])
     return NO_STROKES + strokes(final.cards_left, len(final.stock)), final
-
-
-def _play_out(state: GameState, strategy: Strategy, seed: str, repeat: int) -> GameState:
-    # Seeded from face-up cards only, so it holds no clue to the others, and a game can be
-    # replayed by itself. The seed comes last, so that none can pass for another's repeat.
-    face_up = "/".join(map(spell, (*state.face_up, state.waste)))
-    again = f"#{repeat}" if repeat else ""
-    rng = Random(f"{face_up}{again}|{seed}".encode("utf-8", "surrogatepass"))
-    while state.legal_moves():
-        state = state.apply(strategy(state.view(), rng))
-    return state
 
 
 def _take(measure: Measure, final: GameState | None) -> float:

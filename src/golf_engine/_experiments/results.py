@@ -79,9 +79,9 @@ class Results:
             raise ValueError(f"the second summary is not one of {whose}")
         self._schedule.check_pairs_with(second._schedule)
         a, b = self._games_of(summary_a), second._games_of(summary_b)
-        return (
-            figures.compare_wins(a, b) if measure is None else figures.compare_means(a, b, measure)
-        )
+        if measure is None:
+            return figures.compare_wins(a, b)
+        return figures.compare_means(a, b, measure)
 
     def rows(self) -> list[Row]:
         """One dict for each game, with `repeat` where there are repeats, and with the measures."""

@@ -113,17 +113,14 @@ def _play(
 @contextmanager
 def _reporter(progress: Progress | Literal[False] | None, total: int) -> Iterator[Progress]:
     """The callback to use: the caller's, one that draws a bar, or one that does nothing."""
+    watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
     if progress is not None and progress is not False:
         function("progress, unless None or False,", progress)
         yield progress
-    elif progress is None and _someone_is_watching() and find_spec("tqdm"):
+    elif progress is None and watched and find_spec("tqdm"):
         from tqdm import tqdm  # tqdm.auto warns in a notebook that lacks ipywidgets
 
         with tqdm(total=total, unit=" games", leave=False) as bar:
             yield lambda done, total: bar.update(done - bar.n)
     else:
         yield lambda done, total: None
-
-
-def _someone_is_watching() -> bool:
-    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())

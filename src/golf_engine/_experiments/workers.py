@@ -172,15 +172,8 @@ def _what_went_wrong(executor: Executor, error: Exception) -> str:
         return "a worker died, perhaps for lack of memory"
     if isinstance(error, CancelledError):
         return "the executor was shut down, or its work cancelled, before the run had finished"
-    if _is_closed(executor):
-        return f"the executor is closed, or cannot start a worker ({error!r})"
-    return f"the executor failed ({error!r}). If a player or measure cannot be sent, {_HOW_TO_SEND}"
-
-
-def _is_closed(executor: Executor) -> bool:
-    """Executors have no common way to say so, but a closed one refuses even the simplest task."""
-    try:
+    try:  # executors have no common way to say so, but a closed one refuses even the simplest task
         executor.submit(os.getpid)
     except Exception:
-        return True
-    return False
+        return f"the executor is closed, or cannot start a worker ({error!r})"
+    return f"the executor failed ({error!r}). If a player or measure cannot be sent, {_HOW_TO_SEND}"
