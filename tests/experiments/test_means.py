@@ -12,7 +12,7 @@ import pytest
 from golf_engine import Layout, RuleSet, Scorer
 from golf_engine._experiments import summaries
 from golf_engine._experiments.games import NO_STROKES
-from golf_engine._experiments.schedule import schedule_of
+from golf_engine._experiments.plan import schedule_of
 from golf_engine.experiments import PERFECT, Mean, run
 from golf_engine.strategies import Casual, first_fit
 from tests.experiments.players import MEASURES

@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from golf_engine import Deal, Layout, RuleSet
-from golf_engine._experiments import intervals
-from golf_engine._experiments.intervals import wilson
+from golf_engine._experiments import summaries
+from golf_engine._experiments.summaries import wilson
 from golf_engine.experiments import PERFECT, run
 from golf_engine.strategies import first_fit
 from tests.experiments.players import NASTY
@@ -14,7 +14,7 @@ from tests.helpers import deal
 
 
 def paired(only_a, only_b, deals):
-    return intervals.paired(Counter({1: only_a, -1: only_b, 0: deals - only_a - only_b}))
+    return summaries.paired(Counter({1: only_a, -1: only_b, 0: deals - only_a - only_b}))
 
 
 @pytest.fixture(scope="module")

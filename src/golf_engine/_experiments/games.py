@@ -12,8 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from golf_engine._checks import function, instance, whole
-from golf_engine._experiments.plan import Measure, Perfect, Plan, Player
-from golf_engine._experiments.schedule import Attempt
+from golf_engine._experiments.plan import Attempt, Measure, Perfect, Plan, Player
 from golf_engine._search.exact.solver import Verdict, solve, solve_best
 from golf_engine._search.fair.strategies import Strategy
 from golf_engine._table.cards import spell

@@ -7,9 +7,8 @@ from itertools import islice
 import attrs
 
 from golf_engine._experiments.games import AS_FIRST, PENDING
-from golf_engine._experiments.plan import Plan, Progress
+from golf_engine._experiments.plan import Attempt, Entry, Plan, Progress, Schedule, any_twice
 from golf_engine._experiments.results import Results
-from golf_engine._experiments.schedule import Attempt, Entry, Schedule, any_twice
 
 
 class Ledger:

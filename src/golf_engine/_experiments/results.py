@@ -1,27 +1,37 @@
-"""An experiment's results."""
+"""An experiment's results, as rows, a table, a CSV or a plot. Labels stay text in each."""
 
 from __future__ import annotations
 
+import csv
+import html
 import os
 from array import array
+from codecs import BOM_UTF8
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from math import isnan
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from math import ceil, gcd, isnan
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, cast
 
 import attrs
 
 from golf_engine._checks import LARGEST, instance
-from golf_engine._experiments import display
 from golf_engine._experiments import summaries as figures
 from golf_engine._experiments.games import strokes_in, won_in
-from golf_engine._experiments.plan import Cell, Row
-from golf_engine._experiments.schedule import Schedule
-from golf_engine._experiments.summaries import Comparison, Games, Summary
+from golf_engine._experiments.plan import Cell, Row, Schedule
+from golf_engine._experiments.summaries import Comparison, Games, Mean, Summary
 from golf_engine._saves.disk import write_whole
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+
+_HEADINGS = (
+    "rules", "layout", "player", "games", "wins", "unknown", "win rate", "95% interval", "strokes"
+)  # fmt: skip
+_LABEL_COLUMNS = 3
+_MOST_BARS = 50
 
 
 @attrs.frozen(repr=False)
@@ -102,9 +112,7 @@ class Results:
         A label that a spreadsheet would run as a formula gets a leading '.
         """
         labels = [label for cell in self._cells for label in cell]
-        write_whole(
-            os.fsdecode(path), lambda: display.csv_lines(self._keys(), self._rows(), labels)
-        )
+        write_whole(os.fsdecode(path), lambda: _csv_lines(self._keys(), self._rows(), labels))
 
     def plot(self, measure: str | None = None) -> Figure:
         """A matplotlib figure of the win rates, or of how a measure or "strokes" is distributed.
@@ -112,12 +120,12 @@ class Results:
         Needs the extra `plot`.
         """
         if measure is None:
-            return display.win_rate_bars(self.summaries)
+            return _win_rate_bars(self.summaries)
         figures.check_measure(measure, self._measures)
         counts = {each: Counter(self._games_of(each).values(measure)) for each in self.summaries}
         if not any(counts.values()):
             raise ValueError(f"no game has a value for {measure!r}; PERFECT needs best=True")
-        return display.histograms(measure, {each: seen for each, seen in counts.items() if seen})
+        return _histograms(measure, {each: seen for each, seen in counts.items() if seen})
 
     def _games_of(self, line: Cell | Summary) -> Games:
         at = self._cells.index(Cell(line.rules, line.layout, line.player))
@@ -150,10 +158,10 @@ class Results:
                 yield row
 
     def __str__(self) -> str:
-        return display.text_table(self.summaries)
+        return _text_table(self.summaries)
 
     def _repr_html_(self) -> str:
-        return display.html_table(self.summaries)
+        return _html_table(self.summaries)
 
     def __repr__(self) -> str:
         return f"<Results: {len(self.summaries)} summaries of {self._schedule.count:,} deals>"
@@ -163,3 +171,164 @@ def _kind_of(values: Iterable[float]) -> type[int] | type[float]:
     """One type for a measure's whole column, as polars needs: int where that loses nothing."""
     exact = (value.is_integer() and abs(value) <= LARGEST for value in values if not isnan(value))
     return int if all(exact) else float
+
+
+def _text_table(summaries: Sequence[Summary]) -> str:
+    """Aligned columns under a line of headings."""
+    rows = _table(summaries)
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell.ljust(widths[i]) if i < _LABEL_COLUMNS else cell.rjust(widths[i])
+            for i, cell in enumerate(row)
+        )
+        for row in rows
+    )
+
+
+def _html_table(summaries: Sequence[Summary]) -> str:
+    """A table for a notebook. The classes stop MathJax from reading $...$ as a formula."""
+    headings, *rows = (map(html.escape, row) for row in _table(summaries))
+    head = "".join(f"<th>{heading}</th>" for heading in headings)
+    body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
+    classes = "tex2jax_ignore mathjax_ignore"
+    return f'<table class="{classes}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
+
+
+def _table(summaries: Sequence[Summary]) -> list[list[str]]:
+    """The headings and each summary's cells. A label with a newline or the like shows its repr."""
+    rows = [(*_HEADINGS, *(summaries[0].means if summaries else ())), *map(_cells, summaries)]
+    return [[cell if cell.isprintable() else repr(cell) for cell in row] for row in rows]
+
+
+def _rounded(mean: float) -> str:
+    """A mean with two decimals, or two digits if it is small."""
+    return f"{mean:.2g}" if 0 < abs(mean) < 0.1 else f"{mean:,.2f}"
+
+
+def _cells(summary: Summary) -> tuple[str, ...]:
+    low, high = summary.interval
+    return (
+        *(summary.rules, summary.layout, summary.player),
+        *(f"{count:,}" for count in (summary.games, summary.wins, summary.unknown)),
+        f"{summary.win_rate:.2%}",
+        f"{low:.2%} - {high:.2%}",
+        *(_mean_cell(summary, name) for name in ("strokes", *summary.means)),
+    )
+
+
+def _mean_cell(summary: Summary, name: str) -> str:
+    mean = summary.mean(name)
+    if mean is None:
+        return "-"
+    shown = f"{mean.value:.2f}" if name == "strokes" else _rounded(mean.value)
+    if mean.games < summary.games:
+        shown += f" ({mean.games:,} of {summary.games:,} games)"
+    return shown
+
+
+def _csv_lines(
+    keys: Sequence[str], rows: Iterable[Iterable[object]], labels: Iterable[str]
+) -> Iterator[bytes]:
+    """The file, line by line. `labels` are the users' texts that occur in the rows."""
+    if not all(text.isascii() for text in (*keys, *labels)):
+        yield BOM_UTF8  # Excel needs the mark to read other characters than ASCII
+    # Text is always quoted, since some spreadsheets part cells at a semicolon. `writerow`
+    # returns what `write` does, which here is the line's bytes.
+    writer = csv.writer(SimpleNamespace(write=str.encode), quoting=csv.QUOTE_NONNUMERIC)
+    for row in chain([keys], rows):
+        yield writer.writerow(map(_field, row))
+
+
+class _Blank(int):
+    """Passes for a number. Before Python 3.12, csv cannot quote text and leave None bare."""
+
+    def __str__(self) -> str:
+        return ""
+
+
+def _field(value: object) -> object:
+    """`value` in a form that no spreadsheet takes for a formula."""
+    if not isinstance(value, str):
+        return _Blank() if value is None else value
+    risky = value.lstrip().startswith(("=", "+", "-", "@")) or value.startswith(("\t", "\r"))
+    return "'" + value if risky else value
+
+
+def _win_rate_bars(summaries: Sequence[Summary]) -> Figure:
+    """One bar for each summary, coloured by player, in groups by rules and layout."""
+    figure = _new_figure(height=1.2 + 0.28 * len(summaries))
+    axes = figure.subplots()
+    players = _players(summaries)
+    places = []
+    for index, summary in enumerate(summaries):
+        rate, low, high = (100 * share for share in (summary.win_rate, *summary.interval))
+        places.append(index + 0.6 * (index // len(players)))
+        colour = f"C{players.index(summary.player)}"
+        axes.barh(places[-1], rate, xerr=[[rate - low], [high - rate]], color=colour, capsize=2)
+        axes.text(high + 1, places[-1], f"{rate:.1f}", verticalalignment="center", fontsize="small")
+    axes.set_yticks(places, _labels(summaries), parse_math=False, usetex=False)
+    axes.set(xlim=(0, 108), xticks=range(0, 101, 20))
+    axes.set_xlabel("deals won (%), with 95% interval", usetex=False)
+    axes.margins(y=0.02)
+    axes.invert_yaxis()
+    axes.spines[["top", "right"]].set_visible(False)
+    return figure
+
+
+def _histograms(measure: str, counts: Mapping[Summary, Counter[float]]) -> Figure:
+    """One histogram for each summary, one below the other on the same scales."""
+    figure = _new_figure(height=0.8 + 1.1 * len(counts))
+    panels = figure.subplots(len(counts), sharex=True, sharey=True, squeeze=False)[:, 0]
+    summaries = list(counts)
+    players = _players(summaries)
+    values = {value for seen in counts.values() for value in seen}
+    edges = _edges(values)
+    for axes, summary, label in zip(panels, summaries, _labels(summaries), strict=True):
+        seen, games = counts[summary], counts[summary].total()
+        shares = [100 * count / games for count in seen.values()]
+        colour = f"C{players.index(summary.player)}"
+        axes.hist(list(seen), edges, weights=shares, color=colour, rwidth=0.9)
+        mean = cast(Mean, summary.mean(measure)).value
+        axes.axvline(mean, color="black", linewidth=1, linestyle="--")
+        axes.set_title(label, loc="left", fontsize="medium", parse_math=False, usetex=False)
+        note = f"games: {games:,}   mean: {_rounded(mean)}"
+        axes.set_title(note, loc="right", fontsize="small")
+        axes.spines[["top", "right"]].set_visible(False)
+    if all(value % 1 == 0 for value in values):
+        panels[-1].locator_params(axis="x", integer=True, min_n_ticks=1)
+    panels[-1].set_xlabel(measure, parse_math=False, usetex=False)
+    figure.supylabel("games (%)", fontsize="medium", usetex=False)
+    return figure
+
+
+def _edges(values: Collection[float]) -> list[float]:
+    """Where the bars begin and end."""
+    low, high = min(values), max(values)
+    if any(value % 1 for value in values) and low < high:
+        return [low + (high - low) * bar / _MOST_BARS for bar in range(_MOST_BARS)] + [high]
+    # Whole numbers go in steps, as points do in tens. A bar must hold as many steps as the next.
+    step = gcd(*(int(value - low) for value in values)) or 1
+    steps = (high - low) // step + 1
+    width = ceil(steps / _MOST_BARS)
+    return [low + step * (width * bar - 0.5) for bar in range(ceil(steps / width) + 1)]
+
+
+def _new_figure(*, height: float) -> Figure:
+    try:
+        from matplotlib import pyplot
+    except ImportError as error:
+        raise ImportError(
+            'plotting needs matplotlib: install the extra "plot", or run pip install matplotlib'
+        ) from error
+    return pyplot.figure(figsize=(8, height), layout="constrained")
+
+
+def _players(summaries: Sequence[Summary]) -> list[str]:
+    return list(dict.fromkeys(summary.player for summary in summaries))
+
+
+def _labels(summaries: Sequence[Summary]) -> list[str]:
+    if len({summary.layout for summary in summaries}) > 1:
+        return [f"{each.rules}, {each.layout}: {each.player}" for each in summaries]
+    return [f"{each.rules}: {each.player}" for each in summaries]

@@ -14,7 +14,6 @@ from golf_engine._experiments.games import Failure, play_attempt
 from golf_engine._experiments.ledger import Ledger
 from golf_engine._experiments.plan import PERFECT, Measure, Plan, Player, Progress, Several
 from golf_engine._experiments.results import Results
-from golf_engine._experiments.schedule import schedule_of
 from golf_engine._experiments.workers import process_pool, spread
 from golf_engine._search.exact.solver import DEFAULT_NODES
 from golf_engine._table.deals import Deal
@@ -67,7 +66,7 @@ def run(
     if executor is not None:
         instance("executor", executor, Executor)
     text = seed_text(seed)
-    schedule = schedule_of(deals, repeats, text)
+    schedule = plans.schedule_of(deals, repeats, text)
     plan = Plan(
         layouts=plans.label_layouts(layouts, schedule.own_layouts()),
         rules=plans.label_rules(rules),

@@ -1,4 +1,4 @@
-"""The figures that an experiment reports."""
+"""The figures that an experiment reports, with 95% intervals whose unit is the deal."""
 
 import statistics
 from collections import Counter
@@ -6,20 +6,24 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import filterfalse, starmap
-from math import isnan, nan
+from math import cbrt, inf, isfinite, isnan, nan, sqrt
 from operator import sub, truediv
 from typing import NamedTuple, NoReturn, cast
 
 import attrs
 
 from golf_engine._checks import instance
-from golf_engine._experiments import intervals
 from golf_engine._experiments.games import UNKNOWN, strokes_in, wins_in
-from golf_engine._experiments.intervals import Share
-from golf_engine._experiments.plan import Cell
-from golf_engine._experiments.schedule import Schedule
+from golf_engine._experiments.plan import Cell, Schedule
 
 _STROKES = [nan if strokes is None else strokes for strokes in map(strokes_in, range(256))]
+
+Share = int | Fraction  # of a deal's repeats that were won
+
+_Z = 1.959963984540054
+# Student's t at 97.5%: for 1 to 3 degrees of freedom, and beyond as a series in their inverse.
+_FIRST_TS = (12.7062, 4.3027, 3.1824)
+_T_SERIES = (_Z, 2.37227, 2.82250, 2.55585, 1.58953)
 
 
 @attrs.frozen
@@ -152,8 +156,8 @@ def summarise(cell: Cell, games: Games) -> Summary:
         games=count,
         wins=wins_in(games.outcomes, unknown=False).count(1),
         unknown=unknown,
-        win_rate=intervals.mean(at_least),
-        interval=(intervals.by_deal(at_least, count)[0], intervals.by_deal(at_most, count)[1]),
+        win_rate=_mean_share(at_least),
+        interval=(by_deal(at_least, count)[0], by_deal(at_most, count)[1]),
         mean_strokes=values.pop("strokes"),
         means=_Means(values, means),
     )
@@ -165,8 +169,8 @@ def compare_wins(a: Games, b: Games) -> Comparison:
     def leads(unknown_a: bool, unknown_b: bool) -> Counter[Share]:
         return Counter(map(sub, a.shares(unknown=unknown_a), b.shares(unknown=unknown_b)))
 
-    low, high = intervals.paired(leads(False, True))[0], intervals.paired(leads(True, False))[1]
-    return Comparison(difference=intervals.mean(leads(False, False)), interval=(low, high))
+    low, high = paired(leads(False, True))[0], paired(leads(True, False))[1]
+    return Comparison(difference=_mean_share(leads(False, False)), interval=(low, high))
 
 
 def compare_means(a: Games, b: Games, measure: str) -> Comparison:
@@ -180,7 +184,7 @@ def compare_means(a: Games, b: Games, measure: str) -> Comparison:
             f" {len(leads)}. PERFECT has one only with best=True, where its line is proved best"
         )
     difference = statistics.mean(leads)
-    interval = intervals.student(difference, ((lead, 1) for lead in leads))
+    interval = _student(difference, ((lead, 1) for lead in leads))
     return Comparison(difference=difference, interval=interval)
 
 
@@ -191,4 +195,84 @@ def mean_of(games: Games, measure: str) -> Mean | None:
         return None
     value = float(statistics.mean(games.values(measure)))
     totals = (each for each in games.totals(measure) if not isnan(each[0]))
-    return Mean(value, intervals.student(value, totals), count)
+    return Mean(value, _student(value, totals), count)
+
+
+def wilson(wins: float, games: float) -> tuple[float, float]:
+    """Wilson's interval for a win rate."""
+    centre = (wins + _Z**2 / 2) / (games + _Z**2)
+    margin = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    return (0.0 if wins == 0 else centre - margin, 1.0 if wins == games else centre + margin)
+
+
+def _mean_share(shares: Counter[Share]) -> float:
+    return float(_sum(shares) / shares.total())
+
+
+def by_deal(shares: Counter[Share], games: int) -> tuple[float, float]:
+    """Wilson's interval, for the number of independent games that the deals are worth.
+
+    Shares that vary less than single wins and losses would are worth that many more games.
+    """
+    deals, wins = shares.total(), _sum(shares)
+    rate = wins / deals
+    if not 0 < rate < 1:
+        return wilson(float(wins), deals)
+    spread = sum(count * (share - rate) ** 2 for share, count in shares.items())
+    # One more deal's spread is added, so that a few equal shares do not pass for certainty.
+    games_a_deal = deals / (spread / (rate * (1 - rate)) + 1)
+    games_a_deal = max(1, min(games_a_deal, games / deals))
+    return wilson(float(wins * games_a_deal), float(deals * games_a_deal))
+
+
+def paired(leads: Counter[Share]) -> tuple[float, float]:
+    """Agresti and Min's interval for a difference, from one side's lead on each deal."""
+    deals, lead = leads.total(), float(_sum(leads))
+    squares = float(sum(count * each**2 for each, count in leads.items()))
+    sizes = float(sum(count * max(each, -each) for each, count in leads.items()))
+    # They add half a deal to each of the four ways that a pair of games can end. Repeats make
+    # leads smaller than 1, which those would swamp, so they shrink to the leads' usual size.
+    # With few deals or few leads to judge by, that size tends to 1.
+    scale = (squares + 1 / deals) / (sizes + 1 / deals)
+    total = deals + 2 * scale
+    margin = _Z * sqrt(squares + scale - lead**2 / total)
+    return max(-1.0, (lead - margin) / total), min(1.0, (lead + margin) / total)
+
+
+def _student(value: float, totals: Iterable[tuple[float, int]]) -> tuple[float, float]:
+    """Student's interval for the mean `value`, from the sum and the number of each deal's values.
+
+    Scores often have one long tail, so that end moves out by Hall's correction for skew.
+    """
+    deals, games, squares, cubes = 0, 0, 0.0, 0.0
+    for total, count in totals:
+        off = total - count * value
+        deals += 1
+        games += count
+        squares += off * off
+        cubes += off * off * off
+    if deals < 2 or not isfinite(cubes):
+        return -inf, inf
+    error = sqrt(squares * deals / (deals - 1)) / games
+    skew = cubes / squares / sqrt(squares) if squares else 0.0
+    t = _student_t(deals - 1)
+    below, above = (max(t, _hall(t, tail)) for tail in (-skew, skew))
+    return value - below * error, value + above * error
+
+
+def _student_t(freedom: int) -> float:
+    """How many standard errors a 95% interval reaches to each side, within 0.001."""
+    if freedom <= len(_FIRST_TS):
+        return _FIRST_TS[freedom - 1]
+    return sum(term / freedom**power for power, term in enumerate(_T_SERIES))
+
+
+def _hall(t: float, skew: float) -> float:
+    """The upper end's reach in place of `t`, where the mean's distribution has this `skew`."""
+    shifted = t + skew / 6
+    root = cbrt(1 - skew * shifted)
+    return 3 * shifted / (root**2 + root + 1)
+
+
+def _sum(shares: Counter[Share]) -> Share:
+    return sum(count * share for share, count in shares.items())

@@ -21,8 +21,7 @@ from typing import ParamSpec, TypeVar
 
 from golf_engine._experiments.games import Chunk, Failure, play_chunk
 from golf_engine._experiments.ledger import Ledger
-from golf_engine._experiments.plan import Plan, Progress
-from golf_engine._experiments.schedule import Attempt
+from golf_engine._experiments.plan import Attempt, Plan, Progress
 
 _CHUNK_SECONDS = 0.1  # long enough to be worth sending, short enough to stop promptly
 _LARGEST_CHUNK = 2_000
