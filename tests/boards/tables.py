@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from golf_engine import Deal, Layout
 from tests import generate
+from tests.helpers import ROOT
 
 PEAKS = Layout.from_picture("""
       # #
@@ -15,8 +16,15 @@ PEAKS = Layout.from_picture("""
 """)
 
 
-def whole_packs():
-    return st.builds(Deal.numbered, st.integers(1, 40_000), layout=generate.any_layouts())
+@st.composite
+def whole_packs(draw):
+    """Numbered deals, a third of them with cards set aside."""
+    number, layout = draw(st.integers(1, 40_000)), draw(generate.any_layouts())
+    deal = Deal.numbered(number, layout=layout)
+    if number % 3:
+        return deal
+    shorter = attrs.evolve(layout, stock=draw(st.integers(0, len(deal.stock))))
+    return Deal.numbered(number, layout=shorter)
 
 
 def ranks(table):
@@ -38,3 +46,7 @@ def as_written(state):
 def layout_of(deal):
     shape = {"decks": deal.decks, "places": deal.places, "face_down": deal.face_down}
     return deal.layout or Layout(columns=len(deal.columns), depth=1, **shape)
+
+
+def sample(name):
+    return (ROOT / "tests" / "data" / "boards" / name).read_text("utf-8")

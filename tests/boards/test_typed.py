@@ -10,14 +10,10 @@ from hypothesis import strategies as st
 from golf_engine import Deal, FormatError, Layout
 from golf_engine.formats import read_board, read_deal_number, write_board
 from tests import generate
-from tests.boards.tables import as_written, ranks, without_suits
-from tests.helpers import ROOT, deal
+from tests.boards.tables import as_written, ranks, sample, without_suits
+from tests.helpers import deal
 
 FIVE = Deal.numbered(5)
-
-
-def sample(name):
-    return (ROOT / "tests" / "data" / "boards" / name).read_text("utf-8")
 
 
 @pytest.mark.parametrize("blank_lines", range(12))

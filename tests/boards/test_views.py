@@ -85,7 +85,7 @@ def only_the_top(state):
     [
         (only_the_top(GOLF), Layout(), r"line \d: the board leaves out .*list the whole waste"),
         (only_the_top(PEAKS), Layout.TRIPEAKS, "line 5: .*list the whole waste"),
-        (str(GOLF) + "0", Layout(), "in the stock or face down; list the whole waste"),
+        (str(GOLF) + "0", Layout(), r"line 7: .*stock is larger than the pack allows"),
         (str(GOLF).rsplit("\n", 1)[0], Layout(), "has 0 in the stock.*count after Stock:"),
         (str(GOLF).replace("Waste: 9D", "Waste: ??"), Layout(), "face up; list the whole waste"),
         (str(GOLF).replace("AH", "??"), Layout(), "line 1: no card lies face down in the 7x5"),

@@ -1,6 +1,8 @@
 """From a text's piles to a Deal or a PlayerView, and from a Deal to text. See docs/formats.md."""
 
+import warnings
 from collections import Counter
+from itertools import takewhile
 
 from golf_engine._boards.sections import find_sections
 from golf_engine._boards.solvitaire import json_in, read_solvitaire
@@ -19,13 +21,17 @@ from golf_engine._errors import InvalidDealError
 from golf_engine._table.cards import DECK, Card, Rank, spell
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import Layout
+from golf_engine._table.memory import Memory
 from golf_engine._table.rules import RuleSet
 from golf_engine._table.state import GameState
 from golf_engine._table.text import pile_names, table_lines
 from golf_engine._table.views import PlayerView
 
 _MOST_LISTED = 8
-_WHOLE_WASTE = "list the whole waste after Waste:, top card last, and the count after Stock:"
+_WHOLE_WASTE = (
+    "list the whole waste after Waste:, top card last,"
+    " and the count after Stock:, or its cards with ?? for each unknown one"
+)
 
 
 def read_board(
@@ -46,13 +52,17 @@ def read_board(
     return _deal_from(_with_suits(board, expected), expected)
 
 
-def read_view(text: str | bytes, rules: RuleSet, *, layout: Layout = Layout()) -> PlayerView:
-    """Read a table as a player sees it, such as `str(state)`, or raise FormatError.
+def read_view(
+    text: str | bytes, rules: RuleSet, *, layout: Layout = Layout(), known: bool = False
+) -> PlayerView:
+    """Read a table as a player sees it, such as `str(view)`, or raise FormatError.
 
     `??` is a face-down card, and the stock may be a count. The whole waste must be there, since
-    the unseen cards are all those that the text leaves out.
+    the unseen cards are all those that the text leaves out. With `known`, the view keeps the
+    stock cards and face-down cards that are typed, and a warning names any that it cannot hold.
     """
     instance("rules", rules, RuleSet)
+    instance("known", known, bool)
     expected = Expected(instance("layout", layout, Layout))
     board = _with_suits(_find_piles(text, expected, as_seen=True), expected)
     _require_whole_pack(board, expected)
@@ -63,7 +73,11 @@ def read_view(text: str | bytes, rules: RuleSet, *, layout: Layout = Layout()) -
             if not layout.face_down:
                 raise error_at(word.line, f"no card lies face down in the {layout} layout")
             raise error_at(word.line, f"nothing covers this {word.text}, so it lies face up")
-    return state.view()
+    if not known:
+        return state.view()
+    memory = _memory_of(board, state.hidden)
+    _warn_of_dropped_cards(board, memory, expected)
+    return memory.view(state)
 
 
 def write_board(deal_or_state: Deal | GameState) -> str:
@@ -75,28 +89,37 @@ def write_board(deal_or_state: Deal | GameState) -> str:
     if not isinstance(table, Deal | GameState):
         raise TypeError(f"a board needs a Deal or a GameState, not {type(table).__name__}")
     top, stock = spell(table.waste[-1:]) or "-", spell(table.stock)
+    aside = table.aside if isinstance(table, Deal) else table.deal.aside
+    aside_line = [f"Aside: {spell(aside)}"] if aside else []
     if table.places and has_several_rows(table.places):
         rows = table_lines([pile_names(0, cards) for cards in table.columns], table.places)
-        lines = [*rows, f"Waste: {top}", f"Stock: {stock or '-'}"]
+        lines = [*rows, f"Waste: {top}", f"Stock: {stock or '-'}", *aside_line]
     else:
         columns = list(map(spell, table.columns))
         # A whole deck in lines as long as a row would pass for rows.
-        cards = sum(table.columns, table.waste[-1:] + table.stock)
+        cards = sum(table.columns, table.waste[-1:] + table.stock + aside)
         whole_deck = sum(not card.is_joker for card in cards) % len(DECK) == 0
         if whole_deck and set(map(len, table.columns)) == {0, len(columns)}:
             columns = [f": {column}".rstrip() for column in columns]
-        lines = [*([f"Talon: {stock}"] if stock else []), f"Foundations: {top}", *columns]
+        talon_line = [f"Talon: {stock}"] if stock else []
+        lines = [*talon_line, *aside_line, f"Foundations: {top}", *columns]
     return "\n".join(lines) + "\n"
 
 
 def _find_piles(text: str | bytes, expected: Expected, *, as_seen: bool) -> Board:
-    lines, count = read_lines(text), expected.layout.columns
-    json = json_in(lines)
-    if not json:
-        return read_table(find_sections(lines, count, as_seen=as_seen), expected)
-    board = read_solvitaire(json)
-    if expected.has_layout and len(board.columns) != count:
-        raise error_at(json[0].number, f"expected {count} piles, found {len(board.columns)}")
+    lines, layout, count = read_lines(text), expected.layout, expected.layout.columns
+    if json := json_in(lines):
+        board = read_solvitaire(json)
+        if expected.has_layout and len(board.columns) != count:
+            raise error_at(json[0].number, f"expected {count} piles, found {len(board.columns)}")
+    else:
+        board = read_table(find_sections(lines, count, as_seen=as_seen), expected)
+    if layout.stock is not None and len(board.stock) > layout.stock:
+        why = f"the stock has {len(board.stock)} cards, but the {layout} layout deals it only"
+        raise error_at(board.stock[-1].line, f"{why} {layout.stock}")
+    if expected.aside and len(board.aside) not in (0, expected.aside):
+        why = f"the {layout} layout sets {expected.aside} cards aside, not {len(board.aside)}"
+        raise error_at(board.aside[-1].line, why)
     return board
 
 
@@ -121,8 +144,8 @@ def _with_suits(board: Board, expected: Expected) -> Board:
         spare.remove(card)
         return word._replace(meaning=card)
 
-    *columns, waste, stock = (list(map(with_suit, pile)) for pile in board.piles)
-    return Board(columns, waste, stock)
+    *columns, waste, stock, aside = (list(map(with_suit, pile)) for pile in board.piles)
+    return Board(columns, waste, stock, aside, board.title)
 
 
 def _refuse_doubles(words: list[Word], decks: int) -> None:
@@ -152,28 +175,62 @@ def _require_whole_pack(board: Board, expected: Expected) -> None:
     for word in unknown_in(board.waste):
         raise error_at(word.line, f"the waste lies face up; {_WHOLE_WASTE}")
     unseen, room = _cards_not_named(board, expected), len(unknown_in(board.words))
-    if len(unseen) != room:
-        listed = f" ({spell(tuple(unseen))})" if 0 < len(unseen) <= _MOST_LISTED else ""
-        why = (
-            f"the board leaves out {len(unseen)} of the {len(expected.pack)} cards{listed},"
-            f" but has {room} in the stock or face down"
-        )
-        advice = _WHOLE_WASTE
-        if len(unseen) < room:  # a longer waste would only make it worse
-            advice += f"; or the table is not of the {layout} layout"
-        blamed = board.waste or board.words
-        raise error_at(blamed[-1].line if blamed else 1, f"{why}; {advice}")
+    room += 0 if board.aside else expected.aside
+    if len(unseen) == room:
+        return
+    listed = f" ({spell(tuple(unseen))})" if 0 < len(unseen) <= _MOST_LISTED else ""
+    why = (
+        f"the board leaves out {len(unseen)} of the {len(expected.pack)} cards{listed},"
+        f" but has {room} in the stock, face down or aside"
+    )
+    blamed, advice = board.waste or board.words, _WHOLE_WASTE
+    if len(unseen) < room:
+        blamed = board.stock or board.words
+        advice = f"the stock is larger than the pack allows, or the layout is not {layout}"
+    raise error_at(blamed[-1].line if blamed else 1, f"{why}; {advice}")
 
 
 def _deal_from(board: Board, expected: Expected) -> Deal:
     """The deal of a board that has its suits. Unknown cards are taken from those not named."""
     layout, spare = expected.layout, _cards_not_named(board, expected)
-    *columns, waste, stock = (
+    *columns, waste, stock, aside = (
         [word.meaning if isinstance(word.meaning, Card) else spare.pop() for word in pile]
         for pile in board.piles
     )
-    places, face_down = layout.places, layout.face_down
+    if not aside and len(spare) == expected.aside:
+        aside = spare
+    decks, places, face_down = layout.decks, layout.places, layout.face_down
     try:
-        return Deal(columns, waste, stock, decks=layout.decks, places=places, face_down=face_down)
+        return Deal(
+            columns, waste, stock, decks=decks, places=places, face_down=face_down, aside=aside
+        )
     except InvalidDealError as error:
         raise error_at(max(board.columns, key=len)[-1].line, error) from None
+
+
+def _memory_of(board: Board, hidden: tuple[int, ...]) -> Memory:
+    """A player learns the stock and each column from the top, so only as far as the first `??`."""
+
+    def count_known(from_the_top: list[Word]) -> int:
+        return len(list(takewhile(lambda word: isinstance(word.meaning, Card), from_the_top)))
+
+    face_down = [words[:count] for words, count in zip(board.columns, hidden, strict=True)]
+    never_seen = [len(words) - count_known(words[::-1]) for words in face_down]
+    return Memory(count_known(board.stock), never_seen)
+
+
+def _warn_of_dropped_cards(board: Board, memory: Memory, expected: Expected) -> None:
+    lost = board.stock[memory.drawn :]
+    for words, count in zip(board.columns, memory.hidden, strict=True):
+        lost += words[:count]
+    unplaced = _cards_not_named(board, expected)
+    dropped = {
+        "a card is known only if all that come to light before it are": lost,
+        # Where every card in play is known, so are these.
+        "a view does not know which cards are aside": board.aside if lost else [],
+        "the line is read as a title": [word for word in board.title if word.meaning in unplaced],
+    }
+    for why, words in dropped.items():
+        if cards := [word for word in words if isinstance(word.meaning, Card)]:
+            names = " ".join(word.text for word in cards)
+            warnings.warn(f"line {cards[0].line}: dropped {names}, since {why}", stacklevel=3)

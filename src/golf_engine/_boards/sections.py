@@ -6,6 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from golf_engine._boards.words import (
+    Board,
     Line,
     Mark,
     Word,
@@ -26,9 +27,11 @@ _PILES = _PROGRAMS_PILES | {
     "waste": "waste",
     "discard": "waste",
     "top": "top",
+    "aside": "aside",
 }
 _LABEL = re.compile(rf"\b({'|'.join(_PILES)})s?(?: ?pile| card)?\s*+:", re.ASCII | re.I)
 _COUNT = re.compile(r"([0-9]{1,3})( cards?)?( left)?")
+_MISSPELT = ("talon", "foundation", "stock", "waste", "discard")  # but "Top 10" is a title
 _ONE_SLIP = 0.8  # how alike a name of five letters is with one of them wrong
 _CARDS_RUN_TOGETHER = re.compile(r"(?:(?:10|[2-9ATJQK])[CDHS]*+)++", re.IGNORECASE)
 
@@ -51,28 +54,31 @@ class Sections(NamedTuple):
     table: list[Line]
     labels: list[Label]
     margin: int  # how far the labels are indented
-    waste: list[Word]
-    stock: list[Word]
+    board: Board  # all but its columns
 
 
 def find_sections(lines: list[Line], columns: int, *, as_seen: bool) -> Sections:
     """Find the table, which may lie above the labels, between them or below them."""
     _refuse_kpat_save(lines)
     labels, stretches = _split_at_labels(lines)
-    stretches[0] = _without_title(stretches, labels, columns)
+    title = _title_lines(stretches, labels, columns)
+    del stretches[0][: len(title)]
     table = _only_table([list(map(_table_line, stretch)) for stretch in stretches])
+    board = Board([], [], [], [], title=[word for line in title for word in line.words])
     if not labels:
-        return Sections(table, labels, 0, [], [])
+        return Sections(table, labels, 0, board)
     piles = _by_pile(labels)
     if "waste" not in piles and "top" not in piles:
         raise error_at(labels[-1].line + 1, NO_WASTE)
     suits = _has_suits([*labels, *table])
-    waste, stock = _waste_of(piles), _cards_or_count(piles.get("stock"), suits=suits)
+    waste = _waste_of(piles)
+    stock, aside = (_cards_or_count(piles.get(pile), suits=suits) for pile in ("stock", "aside"))
     if not as_seen:
         refuse_unknown(stock)  # at once, since no mending of the table would help
         if len(waste) > 1 and piles["waste"].is_a_programs:
             raise error_at(waste[1].line, "Foundations takes one card, the waste's top")
-    return Sections(table, labels, lines[labels[0].line - 1].words[0].start, waste, stock)
+    margin = lines[labels[0].line - 1].words[0].start
+    return Sections(table, labels, margin, board._replace(waste=waste, stock=stock, aside=aside))
 
 
 def filled(lines: Iterable[Line]) -> list[Line]:
@@ -140,10 +146,11 @@ def _refuse_damaged_label(line: Line) -> None:
         return
     from difflib import get_close_matches  # here, so that the command line starts sooner
 
-    labels = [label for label in _PILES if len(label) > 4]  # "Top 10" is a title
     text = " ".join(name)
     one_word, colon = len(name) == 1, text.endswith(":") and text != ":"
-    alike = any(get_close_matches(word.lower().strip(":="), labels, 1, _ONE_SLIP) for word in name)
+    alike = any(
+        get_close_matches(word.lower().strip(":="), _MISSPELT, 1, _ONE_SLIP) for word in name
+    )
     misspelt = (one_word or colon) and alike
     unheard_of = one_word and colon and any(word.has_suit for word in pile)
     if misspelt or unheard_of:
@@ -151,8 +158,8 @@ def _refuse_damaged_label(line: Line) -> None:
         raise error_at(line.number, f"{text[:20]!r} is not a label; {why}")
 
 
-def _without_title(stretches: list[list[Line]], labels: list[Label], columns: int) -> list[Line]:
-    """What is left of the lines above the first label. No line of cards may be dropped."""
+def _title_lines(stretches: list[list[Line]], labels: list[Label], columns: int) -> list[Line]:
+    """The first lines, to the end of the title. A damaged line of cards is none of them."""
     above = stretches[0]
     below = [line for stretch in stretches[1:] for line in filled(stretch)]
     kinds = Card if _has_suits([*labels, *below]) else (Card, Rank)
@@ -172,7 +179,7 @@ def _without_title(stretches: list[list[Line]], labels: list[Label], columns: in
         return (table_is_below or any(map(_is_prose, line.words))) and not is_mostly_cards(line)
 
     title = list(takewhile(is_title, filled(above)))
-    return above[title[-1].number :] if title else above
+    return above[: title[-1].number] if title else []
 
 
 def _is_prose(word: Word) -> bool:

@@ -49,7 +49,8 @@ def read_solvitaire(lines: list[Line]) -> Board:
             raise error_at(line_of(key), why)
     columns = [cards("tableau piles", pile) for pile in piles]
     stock = cards("stock", data.get("stock", []))
-    return Board(columns, cards("hole", [] if hole in (None, "") else [hole]), stock[::-1])
+    waste = cards("hole", [] if hole in (None, "") else [hole])
+    return Board(columns, waste, stock[::-1], aside=[], title=[])
 
 
 def _word(string: str, line: int) -> Word:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from golf_engine._boards.sections import NO_WASTE, Sections, filled
 from golf_engine._boards.words import Board, Line, Mark, Word, error_at, without_gaps
 from golf_engine._table.cards import DECK, JOKERS, Pile, Rank
-from golf_engine._table.layouts import Layout
+from golf_engine._table.layouts import Layout, spare_cards, stock_size
 from golf_engine._table.shapes import Places, shape_of
 
 Columns = list[list[Word]]
@@ -36,20 +36,25 @@ class Expected(NamedTuple):
         jokers = JOKERS[: self.layout.jokers] if self.has_layout else JOKERS
         return (DECK + jokers) * self.layout.decks
 
+    @property
+    def aside(self) -> int:
+        """How many of them the layout sets aside."""
+        return spare_cards(self.layout) - stock_size(self.layout)
+
 
 def read_table(text: Sections, expected: Expected) -> Board:
     """Sort the words of `text` into piles."""
     layout, lines = expected.layout, filled(text.table)
     if not text.labels:
-        return _read_dealing_order(lines, expected)
-    dealt = _dealt_to_the_table(text, layout)
+        return _read_dealing_order(lines, expected)._replace(title=text.board.title)
+    dealt = _dealt_to_the_table(text, expected)
     if not _is_in_rows(text, layout, dealt):
         columns = [without_gaps(line.words) for line in _column_lines(text, layout.columns, dealt)]
     elif layout.places:
         columns = _read_shape(lines, layout.places, text.margin)
     else:
         columns = _read_rows(lines, layout.columns, text.margin)
-    return Board(columns, text.waste, text.stock)
+    return text.board._replace(columns=columns)
 
 
 def has_several_rows(places: Places | None) -> bool:
@@ -73,27 +78,30 @@ def _read_dealing_order(lines: list[Line], expected: Expected) -> Board:
     if len(lines) > 1 and (len(rows) < 2 or as_read != sorted(as_read)):
         raise error_at(first, f"{NO_WASTE}, or else the pack in dealing order on one line")
     cards = [word for line in lines for word in line.words]
-    if len(without_gaps(cards)) != len(cards) or len(cards) != len(expected.pack):
-        why = f"all {len(expected.pack)} cards in dealing order, not {len(without_gaps(cards))}"
+    pack = len(expected.pack)
+    if cards != without_gaps(cards) or len(cards) not in (pack, pack - expected.aside):
+        why = f"all {pack} cards in dealing order, not {len(without_gaps(cards))}"
         raise error_at(first, f"{NO_WASTE}, or else {why}")
     waste_at = layout.columns * layout.depth
     stock_at = waste_at + layout.turn_first_card
+    aside_at = stock_at + stock_size(layout)
     columns = [cards[column : waste_at : layout.columns] for column in range(layout.columns)]
-    return Board(columns, cards[waste_at:stock_at], cards[stock_at:])
+    return Board(columns, cards[waste_at:stock_at], cards[stock_at:aside_at], cards[aside_at:], [])
 
 
-def _dealt_to_the_table(text: Sections, layout: Layout) -> int:
+def _dealt_to_the_table(text: Sections, expected: Expected) -> int:
     """How many cards the table holds if none is missing from the board."""
-    piles = text.waste + text.stock
+    layout, piles = expected.layout, text.board.words
     words = piles + [word for line in text.table for word in line.words]
     jokers = max(sum(word.is_joker for word in words), layout.jokers * layout.decks)
-    return len(DECK) * layout.decks + jokers - len(piles)
+    not_typed = 0 if text.board.aside else expected.aside
+    return len(DECK) * layout.decks + jokers - len(piles) - not_typed
 
 
 def _is_in_rows(text: Sections, layout: Layout, dealt: int) -> bool:
     """Rows and columns can look alike, so the labels decide, unless the whole deck does."""
     lines, count = filled(text.table), layout.columns
-    by_programs = [label.is_a_programs for label in text.labels]
+    by_programs = [label.is_a_programs for label in text.labels if label.name != "aside"]
     if any(line.has_colon for line in lines):
         return False
     if has_several_rows(layout.places):  # here a column is one card, so the look does tell

@@ -83,10 +83,12 @@ class Board(NamedTuple):
     columns: list[list[Word]]
     waste: list[Word]
     stock: list[Word]
+    aside: list[Word]
+    title: list[Word]  # in no pile
 
     @property
     def piles(self) -> list[list[Word]]:
-        return [*self.columns, self.waste, self.stock]
+        return [*self.columns, self.waste, self.stock, self.aside]
 
     @property
     def words(self) -> list[Word]:
