@@ -18,6 +18,7 @@ LEVELS = [
     Level.THIEVES,
     Level.BLACK_HOLE,
     Level.ALL_IN_A_ROW,
+    Level("short", RuleSet.WRAP_AROUND, layout=Layout(stock=5)),
     Level(
         "own", RuleSet.STRICT.with_forced_play(), layout=Layout(decks=2, jokers=2, face_down=True)
     ),

@@ -6,9 +6,10 @@ import attrs
 import pytest
 
 from golf_engine import Deal, GameState, Layout, Level, RuleSet, Status
-from golf_engine.experiments import PERFECT, ExperimentError, run
+from golf_engine.experiments import PERFECT, ExperimentError, play_out, run
+from golf_engine.solver import Verdict, solve
 from golf_engine.strategies import Casual, first_fit, guide, longest_run, random_move
-from tests.helpers import ANYTHING, NOTHING
+from tests.helpers import ANYTHING, NOTHING, numbered, strokes
 
 WRAP_AROUND = RuleSet.WRAP_AROUND
 
@@ -61,8 +62,8 @@ def test_no_player_beats_perfect_on_any_level(name, needs_c):
     level = Level.named(name)
     table = {"rules": level.rules, "layouts": level.layout}
     results = run(players=[PERFECT, Casual()], deals=range(1, 4), best=True, **table)
-    strokes = results.columns()["strokes"]
-    assert all(fewest <= casual for fewest, casual in zip(strokes[:3], strokes[3:], strict=True))
+    taken = results.columns()["strokes"]
+    assert all(fewest <= casual for fewest, casual in zip(taken[:3], taken[3:], strict=True))
 
 
 def test_each_table_has_a_label_of_its_own():
@@ -114,3 +115,52 @@ def test_the_generator_tells_nothing_of_face_down_cards(layout):
     twin = attrs.evolve(deal, columns=columns, stock=stock)
     first, second, other = generators_for(deal, twin, Deal.numbered(6, layout=layout))
     assert first == second != other
+
+
+def test_the_generator_tells_nothing_of_the_stocks_size_or_the_cards_set_aside():
+    short = Deal.numbered(5, layout=Layout(stock=8))
+    swapped = attrs.evolve(short, stock=short.aside, aside=short.stock)
+    assert len(set(generators_for(short, swapped, Deal.numbered(5)))) == 1
+
+
+def test_each_size_of_stock_has_its_label_and_its_rows():
+    layouts = [Layout(stock=size) for size in (0, 14, 16)]
+    options = {"rules": WRAP_AROUND, "players": [PERFECT, Casual()], "deals": range(1, 9)}
+    results = run(layouts=layouts, **options)
+    labels = [summary.layout for summary in results.summaries[::2]]
+    assert labels == ["7x5+stock-0", "7x5+stock-14", "7x5"]
+    assert results.rows()[32:] == run(**options).rows()
+    assert results.summaries[0].wins < results.summaries[2].wins
+    for row in results.rows()[16:32]:
+        whole = Deal.numbered(int(row["deal"]))
+        cut = GameState.start(Deal(whole.columns, whole.waste, whole.stock[:14]), WRAP_AROUND)
+        if row["player"] == "perfect":
+            assert row["won"] == (solve(cut).verdict is Verdict.WINNABLE)
+        else:
+            final = play_out(numbered(int(row["deal"]), WRAP_AROUND, layouts[1]), Casual())
+            assert row["strokes"] == strokes(final)
+
+
+def test_deals_with_a_short_stock_may_be_listed_by_hand():
+    layout = Layout(stock=3)
+    options = {"rules": WRAP_AROUND, "players": [PERFECT, random_move], "best": True}
+    deals = [Deal.numbered(number, layout=layout) for number in (1, 2)]
+    by_number = run(layouts=layout, deals=[1, 2], **options)
+    assert run(deals=deals, **options).rows() == by_number.rows()
+    assert run(deals=deals, layouts=layout, **options).rows() == by_number.rows()
+    with pytest.raises(ValueError, match="already laid out"):
+        run(deals=deals, layouts=Layout(), **options)
+    without_aside = attrs.evolve(deals[0], aside=())
+    mixed = run(rules=WRAP_AROUND, deals=[deals[0], 1, without_aside]).columns()
+    assert mixed["deal"] == ["1 (7x5+stock-3)", "1 (7x5)", "deals[2]"]
+    assert "repeat" not in mixed
+
+
+def test_a_strategy_cannot_tell_a_short_stock_from_the_cards_set_aside():
+    def spy(view, rng):
+        sizes.add((view.stock_size, len(view.unseen), view.known_stock))
+        return view.legal_moves()[-1]
+
+    sizes = set()
+    run(rules=WRAP_AROUND, players=spy, layouts=Layout(stock=1), deals=5)
+    assert {(1, 16, ())} <= sizes <= {(1, 16, ()), (0, 15, ())}
