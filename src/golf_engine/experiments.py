@@ -5,6 +5,7 @@ from golf_engine._experiments.plan import PERFECT, Player
 from golf_engine._experiments.results import Results
 from golf_engine._experiments.run import ExperimentError, run
 from golf_engine._experiments.summaries import Comparison, Mean, Summary
+from golf_engine._public import publish as _publish
 
 __all__ = [
     "PERFECT",
@@ -17,3 +18,5 @@ __all__ = [
     "play_out",
     "run",
 ]
+
+_publish(__name__)
