@@ -188,7 +188,8 @@ def view_from(
         raise InvalidDealError("the face-down cards do not match the columns and the unseen cards")
     if any(hidden) and not seen.face_down:
         raise InvalidDealError("no card lies face down on this table")
-    if not 0 <= aside <= (spare := len(seen.stock) - sum(hidden)):
+    spare = len(seen.stock) - sum(hidden)
+    if not 0 <= aside <= spare:
         raise InvalidDealError(f"the cards set aside must number from 0 to {spare}")
     draws = tuple(known_stock)
     known = ((),) * len(face_up) if known_hidden is None else tuple(map(tuple, known_hidden))
