@@ -6,7 +6,7 @@ Those named `any_...` make the whole family. The others keep to what release 0.1
 import attrs
 from hypothesis import strategies as st
 
-from golf_engine import Card, Deal, GameState, Layout, Rank, RuleSet, Suit
+from golf_engine import Card, Deal, Game, GameState, Layout, Level, Rank, RuleSet, Scorer, Suit
 
 # Who may follow whom, stated apart from the engine's own tables.
 NEIGHBOURS = {(low, low + 1) for low in range(1, 13)} | {(low + 1, low) for low in range(1, 13)}
@@ -116,8 +116,16 @@ def any_layouts(draw):
 
 
 @st.composite
-def any_small_deals(draw, face_down=st.booleans(), most_cards=16, most_stock=7):  # noqa: B008
-    """As small_deals, with shapes, face-down cards and jokers."""
+def short_layouts(draw):
+    """As any_layouts, but most set cards aside."""
+    layout = draw(any_layouts())
+    whole_stock = len(Deal.numbered(1, layout=layout).stock)
+    return attrs.evolve(layout, stock=draw(st.integers(0, whole_stock)))
+
+
+@st.composite
+def any_small_deals(draw, face_down=st.booleans(), most_cards=16, most_stock=7, most_aside=0):  # noqa: B008
+    """As small_deals, with shapes, face-down cards, jokers and, if asked, cards set aside."""
     rng, decks = draw(st.randoms(use_true_random=True)), draw(st.integers(1, 2))
     first, count = rng.randrange(13), rng.choice([6, 6, 8, 13])
     ranks = [Rank((first + step) % 13 + 1) for step in range(count)]
@@ -136,18 +144,25 @@ def any_small_deals(draw, face_down=st.booleans(), most_cards=16, most_stock=7):
         heights = [int(rng.random() < 0.9) for _ in range(rng.randint(2, min(10, most_cards)))]
     plain = rows == 1 and rng.random() < 0.8
     return Deal(
-        map(take, heights),
+        list(map(take, heights)),
         take(rng.randint(0, 1)),
         take(rng.randint(0, most_stock)),
         decks=decks,
         places=None if plain else random_places(rng, len(heights), rows),
         face_down=draw(face_down),
+        aside=pack[: draw(st.integers(0, most_aside))],
     )
 
 
 def any_deals():
     numbers = st.integers(1, 40_000) | st.integers(1, 10**20)
     return any_small_deals() | st.builds(Deal.numbered, numbers, layout=any_layouts())
+
+
+def short_deals():
+    """As any_deals, but most set cards aside."""
+    numbered = st.builds(Deal.numbered, st.integers(1, 40_000), layout=short_layouts())
+    return any_small_deals(most_aside=3) | numbered
 
 
 def any_states(deals=any_deals(), most_moves=60):  # noqa: B008
@@ -159,7 +174,7 @@ def twins(draw, states=any_states()):  # noqa: B008
     """Two states, reached by the same moves, that differ only in the cards not yet seen."""
     state, rng = draw(states), draw(st.randoms(use_true_random=True))
     deal, drawn = state.deal, len(state.deal.stock) - len(state.stock)
-    unseen = list(state.stock)
+    unseen = list(state.stock + deal.aside)
     for count, cards in zip(state.hidden, deal.columns, strict=True):
         unseen += cards[:count]
     rng.shuffle(unseen)
@@ -167,8 +182,50 @@ def twins(draw, states=any_states()):  # noqa: B008
         (*(unseen.pop() for _ in range(count)), *cards[count:])
         for count, cards in zip(state.hidden, deal.columns, strict=True)
     ]
-    other = attrs.evolve(deal, columns=columns, stock=(*deal.stock[:drawn], *unseen))
+    aside = [unseen.pop() for _ in deal.aside]
+    other = attrs.evolve(deal, columns=columns, stock=(*deal.stock[:drawn], *unseen), aside=aside)
     twin = GameState.start(other, state.rules)
     for move in state.moves:
         twin = twin.apply(move)
     return state, twin
+
+
+@st.composite
+def any_games(draw, deals=any_deals(), most_moves=25):  # noqa: B008
+    """Games with undos and new branches, so that the view often knows hidden cards."""
+    game = Game(Level("any", draw(any_rule_sets())), draw(deals), clock=lambda: 0)
+    rng = draw(st.randoms(use_true_random=True))
+    for _ in range(rng.randint(1, 3)):
+        for _ in range(rng.randint(0, most_moves)):
+            if game.state.legal_moves():
+                game.apply(rng.choice(game.state.legal_moves()))
+        for _ in range(rng.randint(0, most_moves)):
+            if game.can_undo:
+                game.undo()
+    return game
+
+
+@st.composite
+def any_levels(draw):
+    def points():
+        return st.just(0) | st.integers(1, 10**6)
+
+    scorers = st.builds(
+        Scorer,
+        points_per_card=points(),
+        penalty=points(),
+        penalty_seconds=st.integers(1, 1000),
+        win_bonus=points(),
+        run_points=points(),
+        peak_points=st.lists(st.integers(1, 5000), max_size=4),
+        draw_penalty=points(),
+        stock_points=points(),
+    )
+    return Level(
+        "own",
+        draw(any_rule_sets()),
+        layout=draw(any_layouts() | short_layouts()),
+        winnable_only=draw(st.booleans()),
+        allow_undo=draw(st.booleans()),
+        scorer=draw(scorers),
+    )

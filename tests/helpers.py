@@ -2,6 +2,7 @@
 
 import csv
 import os
+import pickle
 import subprocess
 import sys
 import textwrap
@@ -66,6 +67,10 @@ def line(text):
 
 def replay(state, moves):
     return reduce(GameState.apply, moves, state)
+
+
+def pickled(value):
+    return pickle.loads(pickle.dumps(value))
 
 
 def strokes(state):

@@ -7,12 +7,7 @@ import time
 import pytest
 
 from golf_engine import ConflictError, Deal, Game, Level, Play, Profile, UndoLog, dumps, loads
-from tests.helpers import WIN_5, numbered
-
-
-def pickled(value):
-    return pickle.loads(pickle.dumps(value))
-
+from tests.helpers import WIN_5, numbered, pickled
 
 each_way = pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, pickled])
 

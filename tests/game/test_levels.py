@@ -1,3 +1,4 @@
+import attrs
 import pytest
 
 from golf_engine import (
@@ -7,6 +8,8 @@ from golf_engine import (
     InvalidDealError,
     Layout,
     Level,
+    MemoryStore,
+    Profile,
     RuleSet,
     Scorer,
     Status,
@@ -113,3 +116,41 @@ def test_a_level_by_its_name_as_people_write_it():
         Level.named("spider")
     with pytest.raises(TypeError, match="name must be a str"):
         Level.named(Level.HARD)
+
+
+NO_FIRST_MOVE = Deal.numbered(27, layout=Layout.BLACK_HOLE)
+
+
+def test_an_unseeded_deal_has_a_first_move(monkeypatch):
+    deals = [NO_FIRST_MOVE] * 3 + [Deal.numbered(1, layout=Layout.BLACK_HOLE)]
+    assert GameState.start(NO_FIRST_MOVE, Level.BLACK_HOLE.rules).status is Status.STUCK
+    monkeypatch.setattr(Deal, "random", lambda seed, layout: deals.pop(0))
+    assert Level.BLACK_HOLE.new_deal("a seed keeps its deal").number == 27
+    assert Level.BLACK_HOLE.new_deal().number == 1
+
+
+def test_a_level_that_never_has_a_first_move_still_deals():
+    assert Game(Level("grim", NOTHING, layout=Layout(stock=0))).state.status is Status.STUCK
+
+
+@pytest.mark.parametrize("allow_undo", [True, False])
+def test_a_deal_with_no_first_move_enters_no_record(allow_undo):
+    level = attrs.evolve(Level.BLACK_HOLE, allow_undo=allow_undo)
+    store = MemoryStore()
+    profile = Profile.open(store)
+    game = profile.new_game(level, NO_FIRST_MOVE)
+    assert (game.result is None, profile.counted) == (allow_undo, False)
+    profile = Profile.open(store)
+    profile.new_game(level)
+    assert profile.stats(level).played == 0
+    profile.game.give_up()
+    assert profile.stats(level).played == 1
+
+
+@pytest.mark.parametrize("allow_undo", [True, False])
+def test_a_hole_with_no_first_move_scores_its_cards(allow_undo):
+    level = attrs.evolve(Level.BLACK_HOLE, allow_undo=allow_undo)
+    profile = Profile.open(MemoryStore())
+    assert profile.new_round(level, seed=13).state.status is Status.STUCK
+    profile.next_hole()
+    assert profile.round.strokes == (51,)

@@ -55,3 +55,10 @@ def test_a_column_may_come_from_numpy():
     import numpy as np
 
     assert type(Play(np.int64(3)).column) is int
+
+
+def test_a_card_has_a_name_that_a_player_would_say():
+    assert [Card.parse(text).name for text in ("TH", "AS", "2C", "QD", "XH", "XS")] == [
+        *("10 of hearts", "Ace of spades", "2 of clubs", "Queen of diamonds"),
+        *("Red joker", "Black joker"),
+    ]

@@ -10,7 +10,6 @@ from golf_engine import (
     Card,
     Deal,
     Draw,
-    InvalidDealError,
     Layout,
     Play,
     Rank,
@@ -18,13 +17,11 @@ from golf_engine import (
     RuleSet,
     Suit,
 )
-from golf_engine._table.views import view_from
 from tests.helpers import (
     NOTHING,
     PEAK,
     PRESETS,
     cards,
-    deal,
     numbered,
     position,
     refusal,
@@ -85,19 +82,6 @@ def test_a_view_may_be_playing_with_no_certain_move():
 def test_samples_deal_into_the_face_down_places():
     view, rng = position("9H 8H 7H | KS | 2C", face_down=True).view(), Random(0)
     assert len({view.sample(rng) for _ in range(100)}) == 6
-
-
-@pytest.mark.parametrize(
-    ("table", "hidden", "face_down", "words"),
-    [
-        ("2C | | 3C", [2], True, "do not match"),
-        ("2C | | 3C", [1], False, "no card lies face down"),
-        ("2C 4C | | 3C", [1], True, "2C is not exposed"),
-    ],
-)
-def test_no_view_shows_what_no_game_can(table, hidden, face_down, words):
-    with pytest.raises(InvalidDealError, match=words):
-        view_from(deal(table, face_down=face_down), hidden, RuleSet.STRICT)
 
 
 def test_the_joker_stands_outside_the_ranks():

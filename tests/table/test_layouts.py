@@ -2,7 +2,7 @@ import attrs
 import pytest
 from hypothesis import given
 
-from golf_engine import Card, Deal, FormatError, InvalidDealError, Layout
+from golf_engine import Card, Deal, FormatError, GameState, InvalidDealError, Layout, RuleSet
 from tests import generate
 from tests.helpers import BIG, DATA, OPEN_TRIPEAKS, PEAK, PYRAMID, THIEVES, cards, deal
 
@@ -33,7 +33,31 @@ def test_any_layout_deals_what_its_constructor_would_accept(layout):
     dealt = Deal.numbered(7, layout=layout)
     assert attrs.evolve(dealt) == dealt
     assert (dealt.places, dealt.face_down) == (layout.places, layout.face_down)
-    assert len(sum(dealt.columns, dealt.waste + dealt.stock)) == (52 + layout.jokers) * layout.decks
+    pack = sum(dealt.columns, dealt.waste + dealt.stock + dealt.aside)
+    assert len(pack) == (52 + layout.jokers) * layout.decks
+
+
+@given(generate.short_layouts())
+def test_a_shorter_stock_only_sets_the_last_cards_aside(layout):
+    short, whole = (
+        Deal.numbered(7, layout=attrs.evolve(layout, stock=n)) for n in (layout.stock, None)
+    )
+    assert attrs.evolve(short, stock=short.stock + short.aside, aside=()) == whole
+    assert layout.stock == (len(short.stock) if short.aside else None)
+
+
+def test_a_stock_that_sets_nothing_aside_is_none():
+    assert (Layout(stock=16), Layout(stock=16).stock, Layout(stock=0).stock) == (Layout(), None, 0)
+    assert Layout.from_picture(DIAMOND, stock=47).stock is None
+    assert Layout.from_picture(DIAMOND, stock=40).stock == 40
+
+
+def test_cards_set_aside_are_part_of_equality():
+    deals = [deal("2C | AS | 3C", aside=cards(aside)) for aside in ("", "4C", "5C")]
+    states = [GameState.start(each, RuleSet.STRICT) for each in deals]
+    assert len(set(deals)) == len(set(states)) == len(set(map(hash, states))) == 3
+    assert states[1] != states[2]
+    assert repr(deals[1]) == "<Deal 2C | AS | 1 in stock, 1 aside>"
 
 
 def test_places_are_shifted_and_a_plain_row_is_none():
@@ -108,6 +132,12 @@ def test_a_picture_takes_the_decks_options():
         (lambda: Layout(columns=1, places=[(0.5, 0)]), TypeError, "x must be an int"),
         (lambda: Layout(columns=1, places=[1]), TypeError, r"\(x, y\) pairs"),
         (lambda: Layout(columns=13, decks=2), ValueError, "at most 52 cards, not 65"),
+        (lambda: Layout(stock=17), ValueError, "stock must be at most 16, not 17"),
+        (lambda: Layout(stock=-1), ValueError, "stock must be at least 0"),
+        (lambda: Layout(stock=True), TypeError, "stock must be an int"),
+        (lambda: Layout.from_picture("# #", stock=50), ValueError, "stock must be at most 49"),
+        (lambda: deal("2C | |", aside=cards("2C")), InvalidDealError, "2C appears 2 times"),
+        (lambda: deal("2C | |", aside=["3C"]), TypeError, "must be a Card"),
         (lambda: Layout(jokers=3), ValueError, "jokers"),
         (lambda: Layout(face_down=1), TypeError, "face_down"),
         (lambda: Layout(last_card="AS"), TypeError, "last_card"),
@@ -124,6 +154,7 @@ def test_mistakes_are_named(make, error, cause):
 
 def test_labels():
     layouts = [*GAMES.values(), OPEN_TRIPEAKS, Layout(face_down=True, last_card=cards("2C")[0])]
+    layouts += [Layout(stock=10), attrs.evolve(Layout.TRIPEAKS, stock=0)]
     assert list(map(str, layouts)) == [
         "tripeaks",
         "black-hole",
@@ -133,6 +164,8 @@ def test_labels():
         "28x1+shape-f61616a6",
         "tripeaks+face-up",
         "7x5+face-down+2C-last",
+        "7x5+stock-10",
+        "tripeaks+stock-0",
     ]
 
 

@@ -1,4 +1,7 @@
-"""The engine against a naive model of the rules, through moves, undo, redo and saving."""
+"""The engine against a naive model of the rules, through moves, undo, redo and saving.
+
+A Game makes the same steps as the UndoLog until it is won, since it cannot undo a win.
+"""
 
 import copy
 from collections import Counter
@@ -7,8 +10,20 @@ import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from golf_engine import Draw, GameState, IllegalMoveError, Play, Scorer, UndoLog, dumps, loads
+from golf_engine import (
+    Draw,
+    Game,
+    GameState,
+    IllegalMoveError,
+    Level,
+    Play,
+    Scorer,
+    UndoLog,
+    dumps,
+    loads,
+)
 from tests import generate
+from tests.helpers import FakeClock, pickled
 
 
 class NaiveTable:
@@ -70,6 +85,22 @@ class Machine(RuleBasedStateMachine):
         self.tables = [NaiveTable(deal, both[1], self.rules)]
         self.made, self.undone = [], []
         self.score = Scorer().score(self.log.state)
+        self.game = Game(Level("any", self.rules), deal, clock=FakeClock())
+        self.seen = set()  # places in the deal: (column, height) or ("stock", draws left after it)
+        self.look()
+
+    def look(self):
+        table = self.tables[-1]
+        for index, (column, shown) in enumerate(zip(table.columns, table.face_up(), strict=True)):
+            self.seen.update(
+                (index, height) for height in range(len(column) - len(shown), len(column))
+            )
+        self.seen.update(("stock", left) for left in range(len(table.stock), len(self.deal.stock)))
+
+    def step(self, name, *move):
+        getattr(self.log, name)(*move)
+        if self.game.result is None:
+            getattr(self.game, name)(*move)
 
     def rescore(self, wait=0):
         seconds = self.score.seconds + wait
@@ -78,6 +109,7 @@ class Machine(RuleBasedStateMachine):
     def note(self, move):
         self.tables.append(self.tables[-1].after(move))
         self.made.append(move)
+        self.look()
         self.rescore()
 
     @rule(move=st.just(Draw()) | st.builds(Play, st.integers(-2, 53)))
@@ -85,7 +117,7 @@ class Machine(RuleBasedStateMachine):
         legal = move in self.tables[-1].moves()
         assert self.log.state.is_legal(move) == legal
         if legal:
-            self.log.apply(move)
+            self.step("apply", move)
             self.note(move)
             self.undone = []
         else:
@@ -101,7 +133,7 @@ class Machine(RuleBasedStateMachine):
     @precondition(lambda self: self.made)
     @rule()
     def undo(self):
-        self.log.undo()
+        self.step("undo")
         self.tables.pop()
         self.undone.insert(0, self.made.pop())
         self.rescore()
@@ -109,7 +141,7 @@ class Machine(RuleBasedStateMachine):
     @precondition(lambda self: self.undone)
     @rule()
     def redo(self):
-        self.log.redo()
+        self.step("redo")
         self.note(self.undone.pop(0))
 
     @precondition(lambda self: self.made and self.log.state.cards_left)
@@ -136,6 +168,22 @@ class Machine(RuleBasedStateMachine):
         restored = loads(dumps(self.log), UndoLog)
         assert restored == self.log
         self.log = restored
+
+    @rule(duplicate=st.sampled_from([copy.copy, copy.deepcopy, pickled]))
+    def go_on_with_a_copy(self, duplicate):
+        self.game = duplicate(self.game)
+
+    @precondition(lambda self: self.game.result is None)
+    @invariant()
+    def the_view_knows_just_the_cards_seen(self):
+        view, table = self.game.view(), self.tables[-1]
+        draws = zip(table.stock, reversed(range(len(table.stock))), strict=True)
+        assert list(view.known_stock) == [card for card, n in draws if ("stock", n) in self.seen]
+        for index, column in enumerate(table.columns):
+            seen = [card for height, card in enumerate(column) if (index, height) in self.seen]
+            assert list(view.known_hidden[index] + view.columns[index]) == seen
+        plain = self.log.state.view()
+        assert (view.unseen, view.legal_moves()) == (plain.unseen, plain.legal_moves())
 
     @invariant()
     def matches_the_model(self):

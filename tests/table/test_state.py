@@ -15,6 +15,7 @@ from golf_engine import (
     PlayerView,
     Refusal,
     RuleSet,
+    Scorer,
     Status,
     dumps,
 )
@@ -40,6 +41,12 @@ def test_an_independent_solvers_lines_win(name, number):
         ("9H | 7S | 2C", PRESETS[0], Play(0), "DOES_NOT_FIT", "only a 6 or an 8 can be played on"),
         ("KH | AS | 2C", PRESETS[1], Play(0), "DOES_NOT_FIT", "only a 2 can be played on an Ace"),
         ("9H | | 2C", PRESETS[0], Play(0), "DOES_NOT_FIT", "empty waste"),
+        ("4H | TH |", PRESETS[0], Play(0), "DOES_NOT_FIT", "^the 4 of hearts .* the 10 of hearts:"),
+        ("9H / XS | KS |", PRESETS[1], Play(0), "DOES_NOT_FIT", "only a Queen or a joker can"),
+        ("XS 9H | KS |", PRESETS[0], Play(0), "DOES_NOT_FIT", "only a joker can be played"),
+        ("9H | XS KS |", PRESETS[1], Play(0), "DOES_NOT_FIT", "only a Queen can"),
+        ("XH | | 2C", PRESETS[0], Play(0), "DOES_NOT_FIT", "^the red joker .*: draw first$"),
+        ("9H | |", PRESETS[0], Play(0), "DOES_NOT_FIT", "on an empty waste$"),
         ("9H / | 8S |", PRESETS[0], Play(1), "EMPTY_COLUMN", "column is empty"),
         ("9H | 8S |", PRESETS[0], Play(-1), "NO_SUCH_COLUMN", "no such column"),
         ("9H | 8S |", PRESETS[0], Play(1), "NO_SUCH_COLUMN", "no such column"),
@@ -76,6 +83,20 @@ def test_equality_ignores_how_a_position_was_reached():
     assert reached != position("9H | 4S 5C | 2C", RuleSet.WRAP_AROUND)
     assert reached != position("9H | 4S 5C | 3C")
     assert reached != reached.view()
+
+
+def test_runs_are_parted_by_draws():
+    state, runs = position("9H 6C 5C | 4S | 2C 8C"), []
+    for move in (Play(0), Play(0), Draw(), Draw(), Play(0)):
+        runs.append(state.runs)
+        state = state.apply(move)
+    assert [*runs, state.runs] == [(0,), (1,), (2,), (2, 0), (2, 0, 0), (2, 0, 1)]
+
+
+@given(generate.any_states())
+def test_the_scorer_pays_for_the_same_runs(state):
+    score = Scorer(points_per_card=0, run_points=1).score(state)
+    assert score.card_points == sum(sum(range(length)) for length in state.runs)
 
 
 def test_the_picture_hides_the_stock():
@@ -116,7 +137,7 @@ def test_unseen_cards_do_not_show(twins):
     one, two = twins
     assert outside(one) == outside(two)
     hidden = (cards[:count] for cards, count in zip(one.columns, one.hidden, strict=True))
-    assert one.view().unseen == tuple(sorted(sum(hidden, one.stock)))
+    assert one.view().unseen == tuple(sorted(sum(hidden, one.stock + one.deal.aside)))
 
 
 def test_no_deal_can_be_reached_from_a_view():
