@@ -2,9 +2,8 @@
 
 python web_api.py [DATABASE [PORT]]
 
-GET  /levels                      each level's name, title and summary
 POST /players                     a new player: {"player": ID}. The ID is their secret.
-GET  /players/ID                  the table, score and record
+GET  /players/ID                  the levels, the record, and the table with its score
 POST /players/ID/new              {"level": "easy"}, or any other named level
 POST /players/ID/move             {"move": "3"} or {"move": "draw"}
 POST /players/ID/undo             also redo, pause and resume
@@ -18,11 +17,9 @@ import socket
 import sqlite3
 import sys
 import traceback
-from collections.abc import Callable
 from contextlib import closing, suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import TypeVar
 
 from golf_engine import (
     ConflictError,
@@ -38,7 +35,6 @@ from golf_engine import (
 ACTIONS = {"undo": Game.undo, "redo": Game.redo, "pause": Game.pause, "resume": Game.resume}
 LARGEST_BODY, MOST_TO_SKIP = 1_000, 1_000_000  # bytes
 
-T = TypeVar("T")
 Json = dict[str, object]
 
 
@@ -73,6 +69,7 @@ class RowStore:
 def describe(profile: Profile) -> Json:
     """What the browser may know. It gets a view, never the state, which holds every card."""
     answer: Json = {
+        "levels": {level.name: [level.title, level.summary] for level in Level.all()},
         "record": {level.name: to_dict(profile.stats(level)) for level in Level.all()},
         "show_help": profile.show_help,
     }
@@ -93,22 +90,23 @@ def describe(profile: Profile) -> Json:
 
 def act(profile: Profile, action: str, body: Json) -> None:
     if action == "new":
-        profile.new_game(parsed(Level.named, body.get("level")))
+        try:
+            level = Level.named(str(body.get("level")))
+        except ValueError as error:
+            raise Refused(400, str(error)) from None
+        profile.new_game(level)
     elif action != "move" and action not in ACTIONS:
         raise Refused(404, "no such action")
     elif profile.game is None:
         raise Refused(400, "start a game first")
     elif action == "move":
-        profile.game.apply(parsed(Move.parse, body.get("move")))
+        try:
+            move = Move.parse(str(body.get("move")))
+        except FormatError as error:
+            raise Refused(400, str(error)) from None
+        profile.game.apply(move)
     else:
         ACTIONS[action](profile.game)
-
-
-def parsed(parse: Callable[[str], T], value: object) -> T:
-    try:
-        return parse(str(value))
-    except ValueError as error:
-        raise Refused(400, str(error)) from None
 
 
 def explain(error: Exception) -> tuple[int, Json]:
@@ -182,8 +180,6 @@ class Handler(BaseHTTPRequestHandler):
     def route(self, database: sqlite3.Connection, body: Json) -> Json:
         parts = self.path.partition("?")[0].strip("/").split("/")
         match self.command, *parts:
-            case "GET", "levels":
-                return {each.name: [each.title, each.summary] for each in Level.all()}
             case "POST", "players":
                 player = secrets.token_urlsafe(16)
                 with database:

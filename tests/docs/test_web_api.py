@@ -159,7 +159,7 @@ def test_any_other_failure_gets_an_answer(call, player, database, capsys):
 
 
 def test_the_words_are_the_levels_own(call, player):
-    levels = call("/levels", method="GET")[1]
+    levels = call(player, method="GET")[1]["levels"]
     assert levels == {level.name: [level.title, level.summary] for level in Level.all()}
     game = call(f"{player}/new", {"level": "thieves"})[1]["game"]
     assert game["help"] == list(Level.THIEVES.help)
