@@ -214,6 +214,7 @@ def test_a_short_stock_goes_wherever_a_table_does(cli, level, stock):
     assert board == write_board(state.deal)
     lines = cli(f"solve 5 - --best --json {options}", board)[1].splitlines()
     assert [json.loads(line)["strokes"] for line in lines] == [solve_best(state).strokes] * 2
+    assert "cards)" not in cli(f"solve -{level}", board)[1]
     assert cli(f"hint - {options}", str(state))[::2] == (0, "")
 
 

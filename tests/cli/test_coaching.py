@@ -148,3 +148,11 @@ def test_a_hint_is_asked_with_the_cards_that_an_undo_has_hidden(play, monkeypatc
     monkeypatch.setattr(coach, "hint", lambda view, **options: views.append(view) or Draw())
     play("--level hard --deal 5", "d d b h")
     assert [view.known_stock for view in views] == [Deal.numbered(5).stock[:2]]
+
+
+def test_hint_says_which_typed_cards_it_cannot_use(cli):
+    state = numbered(5)
+    stock = " ".join(["??"] * 15 + [str(state.stock[-1])])
+    status, out, err = cli("hint -", str(state).replace("Stock: 16", f"Stock: {stock}"))
+    assert (status, out) == cli("hint -", str(state))[:2]
+    assert re.fullmatch(r"note: standard input: line \d+: .*TS.*\n", err)

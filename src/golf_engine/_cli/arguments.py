@@ -14,7 +14,7 @@ _LEVELS = ", ".join(level.name for level in Level.all())
 _FOR_A_LEVEL = f"take the rules and the table of {_LEVELS}"
 _AS_SEEN = (
     "the table in rows, with ?? for a face-down card and -- for a gap,"
-    " then 'Waste:' with all its cards, the top one last, and 'Stock:' with its count"
+    " then 'Waste:' with all its cards, the top one last, and 'Stock:' with its count or cards"
 )
 _PLAYERS = "lookahead, guide, casual, longest-run, first-fit or random-move"
 _STOCK = "how many cards the stock gets; the rest are set aside unseen"

@@ -20,7 +20,8 @@ _WORTH_TELLING = 0.01  # less chance than this, lost by one move, would not show
 def hint_command(args: Namespace) -> None:
     """Print each legal move with its chance of a win, the hint first."""
     rules, layout = rules_from(args), layout_from(args, args.stock)
-    view = read_file(args.file, partial(read_view, rules=rules, layout=layout), layout_advice(args))
+    reader = partial(read_view, rules=rules, layout=layout, known=True)
+    view = read_file(args.file, reader, layout_advice(args))
     under = f"Under {rules.name} rules"
     if not (args.level or args.rules):
         under += " (the default; see --level and --rules)"
