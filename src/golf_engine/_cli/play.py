@@ -144,7 +144,7 @@ def _menu(profile: Profile, request: Request) -> Game:
             try:
                 return request.start(profile, chosen)
             except (FormatError, InvalidDealError) as refusal:
-                say(f"No: {refusal}. Choose another level.")
+                say(screen.wrapped(f"No: {refusal}. Choose another level."))
         elif game := _return_to_game(profile, answer):
             return game
 

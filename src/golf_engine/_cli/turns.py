@@ -43,7 +43,7 @@ def take_turns(profile: Profile, game: Game) -> None:
         except FormatError:
             say(f"{command!r} is not a command. {_KEYS}")
         except IllegalMoveError as refusal:
-            say(f"No: {refusal}.")
+            say(screen.wrapped(f"No: {refusal}."))
         except ConflictError:
             raise
         except StorageError as error:
