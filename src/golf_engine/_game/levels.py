@@ -92,9 +92,9 @@ class Level:
     def new_deal(self, seed: int | str | None = None) -> Deal:
         """A random deal, proved winnable where the level promises it.
 
-        A seed such as "2026-12-25" gives everyone the same deal. Raises InvalidDealError
-        where the rules hardly ever allow a win. Without a seed, it tries a few times for a
-        deal that has a first move.
+        A seed such as "2026-12-25" gives everyone the same deal. Without one, it tries a few
+        times for a deal that has a first move. Raises InvalidDealError after 1,000 deals, or 50
+        million nodes of search, without the win that the level promises.
         """
         for _ in range(_TRIES_FOR_A_FIRST_MOVE if seed is None else 1):
             deal = self._seeded_deal(seed_text(seed))

@@ -12,7 +12,10 @@ from golf_engine._errors import FormatError
 
 
 class Rank(IntEnum):
-    """A card's rank, from Ace (1) to King (13). `Rank.JOKER` (14) stands outside these."""
+    """A card's rank, from Ace (1) to King (13). `Rank.JOKER` (14) stands outside these.
+
+    A loop over Rank leaves the joker out, and type checkers do not know it: ask `card.is_joker`.
+    """
 
     ACE = 1
     TWO = 2

@@ -103,7 +103,9 @@ class Layout:
     ) -> Layout:
         """A table with one card at each mark of `picture`, numbered in reading order.
 
-        A character is half a card wide, and a line is a row. Raises FormatError, naming the row.
+        A character is half a card wide, and a line is a row, so nothing is covered across a blank
+        line. Use one mark throughout, with spaces between, in at most 52 rows of 200 characters;
+        tabs may only indent all lines alike. Raises FormatError, naming the row.
         """
         pack = Layout(
             face_down=face_down, decks=decks, turn_first_card=turn_first_card, jokers=jokers

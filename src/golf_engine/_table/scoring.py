@@ -58,6 +58,7 @@ class Scorer:
     A card earns `run_points` more for each card played before it since the last draw.
     `peak_points` are for the first, second, ... column cleared that lies on no other. A draw
     costs `draw_penalty`, down to zero, and a win earns `stock_points` for each card not drawn.
+    Time costs at most `points_per_card` for each card, and a win takes at least a second.
     """
 
     points_per_card: int = attrs.field(default=10, validator=validator(whole, 0, _MOST))
