@@ -82,6 +82,11 @@ def validator(check: Callable[..., object], *limits: object) -> Validator:
     return validate
 
 
+def optional(check: Callable[..., object], *limits: object) -> Validator:
+    """As `validator`, but None passes."""
+    return attrs.validators.optional(validator(check, *limits))
+
+
 def assemble(kind: type[T], *fields: object) -> T:
     """Build an attrs class from fields known to be sound, without its public constructor."""
     value = object.__new__(kind)

@@ -1,9 +1,8 @@
 """How a game ended, and a player's record at one level."""
 
 import attrs
-from attrs.validators import optional
 
-from golf_engine._checks import LARGEST, instance, real, validator, whole
+from golf_engine._checks import LARGEST, instance, optional, real, validator, whole
 from golf_engine._table.scoring import Score
 
 
@@ -28,12 +27,10 @@ class Stats:
     losses: int = attrs.field(default=0, validator=validator(whole))
     streak: int = attrs.field(default=0, validator=validator(whole))
     best_streak: int = attrs.field(default=0, validator=validator(whole))
-    best_points: int | None = attrs.field(default=None, validator=optional(validator(whole)))
-    best_seconds: float | None = attrs.field(default=None, validator=optional(validator(real)))
+    best_points: int | None = attrs.field(default=None, validator=optional(whole))
+    best_seconds: float | None = attrs.field(default=None, validator=optional(real))
     rounds: int = attrs.field(default=0, validator=validator(whole))
-    best_round: int | None = attrs.field(
-        default=None, validator=optional(validator(whole, -LARGEST))
-    )
+    best_round: int | None = attrs.field(default=None, validator=optional(whole, -LARGEST))
 
     def __attrs_post_init__(self) -> None:
         if not self.streak <= self.best_streak <= self.wins:

@@ -12,7 +12,14 @@ from golf_engine._errors import InvalidDealError
 from golf_engine._table import shuffles
 from golf_engine._table.cards import Card, Pile, spell
 from golf_engine._table.layouts import MOST_DECKS, Layout, stock_size
-from golf_engine._table.shapes import MOST_COLUMNS, Places, check_heights, settle_places, shape_of
+from golf_engine._table.shapes import (
+    MOST_COLUMNS,
+    Places,
+    as_places,
+    check_heights,
+    settle_places,
+    shape_of,
+)
 from golf_engine._table.text import pile_names
 
 
@@ -99,7 +106,7 @@ def _settle(columns: tuple[Pile, ...], places: Iterable[Iterable[int]] | None) -
     if not 1 <= len(columns) <= MOST_COLUMNS:
         raise InvalidDealError(f"a deal has 1 to {MOST_COLUMNS} columns, not {len(columns)}")
     try:
-        settled = settle_places(places, len(columns))
+        settled = settle_places(as_places(places), len(columns))
         check_heights(list(map(len, columns)), settled)
     except ValueError as error:
         raise InvalidDealError(str(error)) from None

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import attrs
 
-from golf_engine._checks import instance, validator, whole
+from golf_engine._checks import instance, optional, validator, whole
 from golf_engine._errors import FormatError
 from golf_engine._table.cards import DECK, JOKERS, Card, Rank, Suit
 from golf_engine._table.shapes import (
@@ -17,6 +17,7 @@ from golf_engine._table.shapes import (
     WIDEST,
     Place,
     Places,
+    as_places,
     check_heights,
     settle_places,
 )
@@ -24,7 +25,7 @@ from golf_engine._table.shapes import (
 MOST_DECKS = 2
 
 
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(kw_only=True, repr=False)
 class Layout:
     """The shape of a fresh table. `str(layout)` is a label such as "7x5".
 
@@ -38,40 +39,18 @@ class Layout:
     BLACK_HOLE: ClassVar[Layout]
     ALL_IN_A_ROW: ClassVar[Layout]
 
-    __match_args__ = ()
-
-    columns: int
-    depth: int = attrs.field(validator=validator(whole, 1))
-    decks: int = attrs.field(validator=validator(whole, 1, MOST_DECKS))
-    turn_first_card: bool = attrs.field(validator=validator(instance, bool))
-    places: Places | None
-    face_down: bool = attrs.field(validator=validator(instance, bool))
-    jokers: int = attrs.field(validator=validator(whole, 0, len(JOKERS)))
-    last_card: Card | None = attrs.field(
-        validator=attrs.validators.optional(validator(instance, Card))
-    )
-    stock: int | None = attrs.field(validator=attrs.validators.optional(validator(whole)))
-
-    def __init__(
-        self,
-        *,
-        columns: int = 7,
-        depth: int = 5,
-        decks: int = 1,
-        turn_first_card: bool = True,
-        places: Iterable[Iterable[int]] | None = None,
-        face_down: bool = False,
-        jokers: int = 0,
-        last_card: Card | None = None,
-        stock: int | None = None,
-    ) -> None:
-        columns = whole("columns", columns, 1, MOST_COLUMNS)
-        settled = settle_places(places, columns)
-        self.__attrs_init__(
-            columns, depth, decks, turn_first_card, settled, face_down, jokers, last_card, stock
-        )
+    columns: int = attrs.field(default=7, validator=validator(whole, 1, MOST_COLUMNS))
+    depth: int = attrs.field(default=5, validator=validator(whole, 1))
+    decks: int = attrs.field(default=1, validator=validator(whole, 1, MOST_DECKS))
+    turn_first_card: bool = attrs.field(default=True, validator=validator(instance, bool))
+    places: Places | None = attrs.field(default=None, converter=as_places)
+    face_down: bool = attrs.field(default=False, validator=validator(instance, bool))
+    jokers: int = attrs.field(default=0, validator=validator(whole, 0, len(JOKERS)))
+    last_card: Card | None = attrs.field(default=None, validator=optional(instance, Card))
+    stock: int | None = attrs.field(default=None, validator=optional(whole))
 
     def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "places", settle_places(self.places, self.columns))
         check_heights([self.depth] * self.columns, self.places)
         spare = spare_cards(self)
         if spare < 0:
@@ -172,7 +151,10 @@ def _places_in(picture: str, cards: int) -> list[Place]:
                 limit = f"{TALLEST} rows of {WIDEST} characters"
                 raise FormatError(f"it is too large: the limit is {limit}")
             places += [(x, y) for x in _marks_in(row, mark)]
-            _check_count(len(places), cards)
+            if (count := len(places)) > MOST_COLUMNS:
+                raise FormatError(f"it is too large: the limit is {MOST_COLUMNS} marks")
+            if count > cards:
+                raise FormatError(f"it needs {count} cards so far, but the deck has {cards}")
         except FormatError as error:
             raise FormatError(f"row {y + 1} of the picture: {error}") from None
     return places
@@ -208,13 +190,6 @@ def _fills_one_cell(character: str) -> bool:
 
     is_control_or_accent = category(character) in ("Cc", "Cf", "Me", "Mn")
     return not is_control_or_accent and east_asian_width(character) not in ("W", "F")
-
-
-def _check_count(marks: int, cards: int) -> None:
-    if marks > MOST_COLUMNS:
-        raise FormatError(f"it is too large: {marks} marks so far, and the limit is {MOST_COLUMNS}")
-    if marks > cards:
-        raise FormatError(f"it needs {marks} cards so far, but the deck has {cards} for the table")
 
 
 _ACE_OF_SPADES = Card(Rank.ACE, Suit.SPADES)

@@ -68,11 +68,21 @@ def plain_row(columns: int) -> Places:
     return tuple((CARD_WIDTH * column, 0) for column in range(columns))
 
 
-def settle_places(given: Iterable[Iterable[int]] | None, columns: int) -> Places | None:
-    """`given`, checked and shifted to start at 0. A plain row becomes None."""
+def as_places(given: Iterable[Iterable[int]] | None) -> Places | None:
+    """`given` as pairs of ints, or TypeError."""
     if given is None:
         return None
-    pairs = _as_pairs(given)
+    try:
+        pairs = [(x, y) for x, y in given]
+    except (TypeError, ValueError):
+        raise TypeError("places must be a sequence of (x, y) pairs, or None") from None
+    return tuple((integer("a place's x", x), integer("a place's y", y)) for x, y in pairs)
+
+
+def settle_places(pairs: Places | None, columns: int) -> Places | None:
+    """`pairs`, checked and shifted to start at 0. A plain row becomes None."""
+    if pairs is None:
+        return None
     if len(pairs) != columns:
         raise ValueError(f"there are {len(pairs)} places for {columns} columns")
     for (y, x), (next_y, next_x) in pairwise(sorted((y, x) for x, y in pairs)):
@@ -100,11 +110,3 @@ def check_heights(heights: Sequence[int], places: Places | None) -> None:
 
 def _overlap(x: int, other_x: int) -> bool:
     return abs(x - other_x) < CARD_WIDTH
-
-
-def _as_pairs(given: Iterable[Iterable[int]]) -> list[Place]:
-    try:
-        pairs = [(x, y) for x, y in given]
-    except (TypeError, ValueError):
-        raise TypeError("places must be a sequence of (x, y) pairs, or None") from None
-    return [(integer("a place's x", x), integer("a place's y", y)) for x, y in pairs]
