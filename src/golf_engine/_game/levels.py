@@ -1,4 +1,4 @@
-"""Levels: the rules, the table and the scoring that a player chooses together."""
+"""Levels: the rules, the table and the scoring that a player chooses together, and their help."""
 
 from __future__ import annotations
 
@@ -8,18 +8,20 @@ import attrs
 
 from golf_engine._checks import instance, label, validator
 from golf_engine._errors import InvalidDealError
-from golf_engine._game import words
 from golf_engine._search.exact.solver import DEFAULT_NODES, Verdict, solve
 from golf_engine._table.deals import Deal
-from golf_engine._table.layouts import Layout
-from golf_engine._table.rules import RuleSet
+from golf_engine._table.layouts import Layout, spare_cards, stock_size
+from golf_engine._table.rules import RuleSet, preset_behind, rank_rule
 from golf_engine._table.scoring import Scorer
+from golf_engine._table.shapes import Shape, shape_of
 from golf_engine._table.shuffles import seed_text
 from golf_engine._table.state import GameState
 
 _TRIES_FOR_A_FIRST_MOVE = 10
 _MOST_TRIES = 1_000
 _MOST_NODES = 5 * DEFAULT_NODES
+
+_JOKERS_ARE_WILD = "But a joker is wild: it goes on any card, and any card goes on it."
 
 
 @attrs.frozen(repr=False)
@@ -72,9 +74,7 @@ class Level:
     @property
     def summary(self) -> str:
         """One short line for a menu, in a player's words."""
-        return words.summary(
-            self.layout, self.rules, winnable_only=self.winnable_only, allow_undo=self.allow_undo
-        )
+        return _summary(self)
 
     @property
     def help(self) -> tuple[str, ...]:
@@ -83,10 +83,10 @@ class Level:
         The second is short enough for a line of help under the table.
         """
         return (
-            words.goal(self.layout, winnable_only=self.winnable_only),
-            words.plays(self.layout, self.rules),
-            words.other_moves(self.layout, self.rules, allow_undo=self.allow_undo),
-            words.score(self.layout, self.scorer),
+            _goal(self.layout, winnable_only=self.winnable_only),
+            _sentences(rank_rule(self.rules), self.layout.jokers and _JOKERS_ARE_WILD),
+            _other_moves(self.layout, self.rules, allow_undo=self.allow_undo),
+            _score(self.layout, self.scorer),
         )
 
     def new_deal(self, seed: int | str | None = None) -> Deal:
@@ -132,6 +132,117 @@ def admit(level: Level, deal: Deal) -> Deal:
             why = "cannot be won" if verdict is Verdict.UNWINNABLE else "was not proved winnable"
             raise InvalidDealError(f"{which} {why}, and level {level.name!r} promises a win")
     return deal
+
+
+# What a player is told. Each sentence is said only where it is true of the level.
+
+
+def _summary(level: Level) -> str:
+    layout, rules = level.layout, level.rules
+    table = _count(layout.columns, "column")
+    if any(_shape(layout).covered_by):
+        in_top_row = sum(y == 0 for _, y in _shape(layout).places)
+        table = _count(in_top_row, "peak") if in_top_row == _peaks(layout) else "Overlapping cards"
+    if _has_hidden_cards(layout):
+        table += ", partly face down"
+    if layout.stock or not stock_size(layout):
+        table += f", a stock of {layout.stock}" if layout.stock else ", no stock"
+    on_a_king: dict[RuleSet | None, str] = {
+        RuleSet.STRICT: f"{'Only a joker' if layout.jokers else 'Nothing'} goes on a King.",
+        RuleSet.QUEEN_ON_KING: "A Queen can go on a King.",
+        RuleSet.WRAP_AROUND: "Kings and Aces connect.",
+        None: "House rules.",
+    }
+    return _sentences(
+        layout != Layout() and f"{table}.",
+        on_a_king[preset_behind(rules)],
+        layout.jokers and "Jokers are wild.",
+        rules.forced_play and stock_size(layout) and "You must play if you can.",
+        level.winnable_only and "Every deal can be won.",
+        not level.allow_undo and "No undo.",
+    )
+
+
+def _goal(layout: Layout, *, winnable_only: bool) -> str:
+    cards = _count(layout.columns * layout.depth, "card")
+    return _sentences(
+        f"Clear the table by playing its {cards} onto the waste pile.",
+        (layout.depth > 1 or any(_shape(layout).covered_by))
+        and "You can only play a card that no other card covers.",
+        _has_hidden_cards(layout) and "Covered cards lie face down until you uncover them.",
+        winnable_only and "Every deal can be won.",
+    )
+
+
+def _other_moves(layout: Layout, rules: RuleSet, *, allow_undo: bool) -> str:
+    stock = stock_size(layout)
+    aside = spare_cards(layout) - stock
+    when = "Only when no card fits" if rules.forced_play else "At any time"
+    start = "any uncovered card may start it" if rules.free_start else "no play can start it"
+    return _sentences(
+        not layout.turn_first_card and f"The waste pile is empty at first, and {start}.",
+        stock and f"{when}, you may draw a new top card from the stock.",
+        stock and f"It holds {_count(stock, 'card')}, and you go through it once.",
+        not stock and "There is no stock.",
+        aside and f"The deal sets {_count(aside, 'card')} aside unseen.",
+        allow_undo and "If you get stuck, you can undo moves and try another way.",
+        not allow_undo and "There is no undo, so the game is lost if you get stuck.",
+    )
+
+
+def _score(layout: Layout, scorer: Scorer) -> str:
+    stock, for_peaks = stock_size(layout), scorer.peak_points[: _peaks(layout)]
+    peak = "peak" if any(_shape(layout).covered_by) else "column"
+    cleared = (
+        f"{len(for_peaks)} {peak}s you clear earn" if for_peaks[1:] else f"{peak} cleared earns"
+    )
+    since = "since your last draw" if stock else "in the game"
+    return _sentences(
+        scorer.points_per_card and f"Each card you play earns {_points(scorer.points_per_card)}.",
+        scorer.run_points
+        and f"A run adds {_points(scorer.run_points)} to a card for each card played before it"
+        f" {since}.",
+        any(for_peaks) and f"The first {cleared} {_points(*for_peaks)}.",
+        stock and scorer.draw_penalty and f"A draw costs {_points(scorer.draw_penalty)}.",
+        scorer.points_per_card  # time costs no more than the cards' plain worth
+        and scorer.penalty
+        and f"You lose up to {_points(scorer.penalty)} every"
+        f" {_count(scorer.penalty_seconds, 'second')}.",
+        scorer.win_bonus
+        and f"A win adds {_points(scorer.win_bonus)} divided by the seconds taken.",
+        stock
+        and scorer.stock_points
+        and f"A win earns {_points(scorer.stock_points)} for each card left in the stock.",
+        "In a round, the fewest strokes are best: each card left on the table is a stroke.",
+        stock and "If you clear the table, each card left in the stock takes a stroke off.",
+    )
+
+
+def _sentences(*sentences: str | int) -> str:
+    """Those that apply: the others have come as False or 0."""
+    return " ".join(sentence for sentence in sentences if isinstance(sentence, str))
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
+def _points(*numbers: int) -> str:
+    """Such as "1 point", or "15, 15 and 30 points"."""
+    first = ", ".join(f"{number:,}" for number in numbers[:-1])
+    return f"{first} and {numbers[-1]:,} points" if first else _count(numbers[-1], "point")
+
+
+def _shape(layout: Layout) -> Shape:
+    return shape_of(layout.columns, layout.places, layout.face_down)
+
+
+def _peaks(layout: Layout) -> int:
+    return _shape(layout).lies_on.count(())
+
+
+def _has_hidden_cards(layout: Layout) -> bool:
+    return any(_shape(layout).hidden_in([range(layout.depth)] * layout.columns))
 
 
 Level.EASY = Level("easy", RuleSet.WRAP_AROUND, winnable_only=True)
