@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 
 from golf_engine import Draw, InvalidDealError, Layout, Play, RuleSet
-from golf_engine._table.memory import Memory
+from golf_engine._table.undo import Memory
 from golf_engine._table.views import aside_in, unknown_in, view_from
 from tests import generate
 from tests.helpers import PEAK, cards, deal, numbered, position

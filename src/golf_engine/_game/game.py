@@ -15,12 +15,11 @@ from golf_engine._game.events import Notice, Notifier, Subscribers
 from golf_engine._game.levels import Level, admit
 from golf_engine._game.record import GameResult
 from golf_engine._table.deals import Deal
-from golf_engine._table.memory import Memory
 from golf_engine._table.moves import DRAW, Move, Play
 from golf_engine._table.position import Status
 from golf_engine._table.scoring import Score, penalty_cap
 from golf_engine._table.state import GameState
-from golf_engine._table.undo import Step, UndoLog, copy_of, furthest_in
+from golf_engine._table.undo import Memory, Step, UndoLog, copy_of, furthest_in
 from golf_engine._table.views import PlayerView
 
 

@@ -17,10 +17,10 @@ from golf_engine._table.shapes import (
     Places,
     as_places,
     check_heights,
+    pile_names,
     settle_places,
     shape_of,
 )
-from golf_engine._table.text import pile_names
 
 
 def _pile(cards: Iterable[Card]) -> Pile:

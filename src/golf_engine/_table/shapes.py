@@ -1,4 +1,4 @@
-"""Where a table's columns stand, and which of them lie on which."""
+"""Where a table's columns stand, and which of them lie on which, and that shape as text."""
 
 from collections.abc import Iterable, Sequence, Sized
 from functools import lru_cache
@@ -7,6 +7,7 @@ from itertools import pairwise
 import attrs
 
 from golf_engine._checks import integer
+from golf_engine._table.cards import Pile
 
 Place = tuple[int, int]  # x in half card widths, y in rows
 Places = tuple[Place, ...]
@@ -14,6 +15,8 @@ Places = tuple[Place, ...]
 CARD_WIDTH = 2
 MOST_COLUMNS = 52
 WIDEST, TALLEST = 200, 52  # room for any 52 cards, and small enough to print
+
+FACE_DOWN, CLEARED = "??", "--"
 
 # With these, the search can keep the heights of all columns in one machine word.
 _NARROW_TABLE = 12
@@ -106,6 +109,28 @@ def check_heights(heights: Sequence[int], places: Places | None) -> None:
             f"more than {_NARROW_TABLE} columns hold at most {_MOST_ON_A_WIDE_TABLE} cards,"
             f" not {sum(heights)}"
         )
+
+
+def pile_names(hidden: int, face_up: Pile) -> list[str]:
+    """A column as a player sees it, the exposed card last."""
+    return [FACE_DOWN] * hidden + list(map(str, face_up))
+
+
+def table_lines(columns: Sequence[Sequence[str]], places: Places) -> list[str]:
+    """Each column's names, running down from its place."""
+    if places == plain_row(len(places)):
+        card_pitch = 3
+    else:  # half a card must be whole characters, and a bare gap would hide the shape
+        card_pitch, columns = 4, [names or [CLEARED] for names in columns]
+    cells = [
+        (y + depth, x * card_pitch // CARD_WIDTH, name)
+        for (x, y), names in zip(places, columns, strict=True)
+        for depth, name in enumerate(names)
+    ]
+    lines = [""] * max((line + 1 for line, _, _ in cells), default=0)
+    for line, indent, name in sorted(cells):
+        lines[line] = lines[line].ljust(indent) + name
+    return lines
 
 
 def _overlap(x: int, other_x: int) -> bool:

@@ -79,6 +79,9 @@ class GameState(Position):  # type: ignore[override]  # __attrs_init__ takes two
 
     def view(self) -> PlayerView:
         """What a player sees of this position. `Game.view` adds what they saw before an undo."""
+        return self._view((), ((),) * len(self.columns))
+
+    def _view(self, known_stock: Pile, known_hidden: tuple[Pile, ...]) -> PlayerView:
         hidden, aside = self.hidden, self.deal.aside
         unseen = list(self._stock + aside)
         if self._shape.face_down:
@@ -87,7 +90,7 @@ class GameState(Position):  # type: ignore[override]  # __attrs_init__ takes two
         unseen.sort(key=CARD_ORDER)
         shape, exposed, legal = self._shape, self._exposed, self._legal
         table = self.rules, self.face_up, self.waste, tuple(unseen), shape, exposed, legal
-        return assemble(PlayerView, *table, hidden, len(aside), (), ((),) * len(hidden))
+        return assemble(PlayerView, *table, hidden, len(aside), known_stock, known_hidden)
 
     def __str__(self) -> str:
         return str(self.view())

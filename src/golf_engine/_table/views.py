@@ -18,9 +18,8 @@ from golf_engine._table.deals import Deal
 from golf_engine._table.moves import Draw, Move, Play
 from golf_engine._table.position import Position, Status
 from golf_engine._table.rules import RuleSet, find_moves, fitting_on, what_fits
-from golf_engine._table.shapes import Shape, shape_of
+from golf_engine._table.shapes import FACE_DOWN, Shape, pile_names, shape_of, table_lines
 from golf_engine._table.shuffles import shuffle
-from golf_engine._table.text import FACE_DOWN, pile_names, table_lines
 
 if TYPE_CHECKING:
     from golf_engine._table.state import GameState
@@ -94,10 +93,6 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes mo
         unknown = list(unknown_in(self))
         shuffle(unknown, instance("rng", rng, Random))
         return GameState.start(self._deal(unknown), self.rules)
-
-    def _knowing(self, known_stock: Pile, known_hidden: tuple[Pile, ...]) -> PlayerView:
-        table = self.rules, self.columns, self.waste, self._stock, self._shape, self._exposed
-        return _view(*table, self._hidden, self._aside, known_stock, known_hidden)
 
     def _deal(self, unknown: Iterable[Card]) -> Deal:
         """Deal `unknown` in order to the face-down places and the stock, and set the rest aside."""
