@@ -1,7 +1,5 @@
 """One game in progress, with its clock, score and result."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from copy import copy
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Levels: the rules, the table and the scoring that a player chooses together, and their help."""
 
-from __future__ import annotations
-
 from typing import ClassVar
 
 import attrs
@@ -31,14 +29,14 @@ class Level:
     `layout` shapes the deals that the level supplies; a deal given to a Game is played as it is.
     """
 
-    EASY: ClassVar[Level]
-    NORMAL: ClassVar[Level]
-    HARD: ClassVar[Level]
-    EASY_TRIPEAKS: ClassVar[Level]
-    TRIPEAKS: ClassVar[Level]
-    THIEVES: ClassVar[Level]
-    BLACK_HOLE: ClassVar[Level]
-    ALL_IN_A_ROW: ClassVar[Level]
+    EASY: ClassVar["Level"]
+    NORMAL: ClassVar["Level"]
+    HARD: ClassVar["Level"]
+    EASY_TRIPEAKS: ClassVar["Level"]
+    TRIPEAKS: ClassVar["Level"]
+    THIEVES: ClassVar["Level"]
+    BLACK_HOLE: ClassVar["Level"]
+    ALL_IN_A_ROW: ClassVar["Level"]
 
     name: str = attrs.field(validator=validator(label))
     rules: RuleSet = attrs.field(validator=validator(instance, RuleSet))
@@ -54,12 +52,12 @@ class Level:
     )
 
     @staticmethod
-    def all() -> tuple[Level, ...]:
+    def all() -> tuple["Level", ...]:
         """The eight levels that come with the package, Golf's three first."""
         return tuple(_TITLES)
 
     @staticmethod
-    def named(name: str) -> Level:
+    def named(name: str) -> "Level":
         """One of the levels that come with the package, such as "hard" or "Black Hole"."""
         wanted = "-".join(instance("name", name, str).lower().replace("_", " ").split())
         if wanted not in _NAMED:

@@ -1,7 +1,5 @@
 """Rounds: several deals, or holes, scored together in strokes."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 
@@ -82,7 +80,7 @@ class Round:
         self._check_unfinished()
         return deal_for(self, len(self.strokes) + 1)
 
-    def after(self, result: GameResult) -> Round:
+    def after(self, result: GameResult) -> "Round":
         """This round with the strokes of `result` added. ValueError if it is full."""
         instance("result", result, GameResult)
         self._check_unfinished()

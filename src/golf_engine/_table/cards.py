@@ -1,7 +1,5 @@
 """Ranks, suits and cards."""
 
-from __future__ import annotations
-
 from enum import IntEnum, StrEnum
 from typing import ClassVar
 
@@ -75,8 +73,8 @@ _SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤★", "CDHSCDHSX", "\ufe0e\ufe
 class Card:
     """A playing card. Cards sort by rank, then suit; `str(card)` is like "TH"."""
 
-    BLACK_JOKER: ClassVar[Card]
-    RED_JOKER: ClassVar[Card]
+    BLACK_JOKER: ClassVar["Card"]
+    RED_JOKER: ClassVar["Card"]
 
     rank: Rank = attrs.field(validator=validator(instance, Rank))
     suit: Suit = attrs.field(validator=validator(instance, Suit))
@@ -98,7 +96,7 @@ class Card:
         return f"{rank_name(self.rank)} of {self.suit.name.lower()}"
 
     @staticmethod
-    def parse(text: str) -> Card:
+    def parse(text: str) -> "Card":
         """Read a card such as "TH", "10h" or "10♥", or raise FormatError."""
         name = instance("text", text, str).strip().upper().translate(_SYMBOLS).replace("10", "T")
         if name not in _BY_NAME:

@@ -1,7 +1,5 @@
 """Deals: the cards at the start of a game."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 
@@ -69,7 +67,7 @@ class Deal:
         self.__attrs_init__(piles, waste, stock, decks, settled, face_down, aside)
 
     @staticmethod
-    def numbered(number: int, *, layout: Layout = Layout()) -> Deal:
+    def numbered(number: int, *, layout: Layout = Layout()) -> "Deal":
         """PySolFC's game `number`, from 1 to 10**20."""
         number = whole("a deal number", number, 1, shuffles.LAST_NUMBER)
         instance("layout", layout, Layout)
@@ -78,12 +76,12 @@ class Deal:
         return _lay_out(shuffle(number, layout.decks, layout.jokers), layout, number)
 
     @staticmethod
-    def random(seed: int | str | None = None, *, layout: Layout = Layout()) -> Deal:
+    def random(seed: int | str | None = None, *, layout: Layout = Layout()) -> "Deal":
         """A numbered deal chosen at random. A seed chooses the same one in every release."""
         return Deal.numbered(shuffles.seeded_number(shuffles.seed_text(seed)), layout=layout)
 
     @staticmethod
-    def kpat(number: int) -> Deal:
+    def kpat(number: int) -> "Deal":
         """KPat's game `number`, from 1 to 2**31 - 1. Below 32,000 it is PySolFC's too."""
         number = whole("a KPat deal number", number, 1, shuffles.LAST_KPAT_NUMBER)
         shared = number if number < shuffles.FIRST_TWISTER_NUMBER else None

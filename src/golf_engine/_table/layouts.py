@@ -1,7 +1,5 @@
 """Layouts: what a fresh table looks like."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import ClassVar
 
@@ -35,9 +33,9 @@ class Layout:
     the last of the shuffle are then set aside unseen. A size that sets none aside becomes None.
     """
 
-    TRIPEAKS: ClassVar[Layout]
-    BLACK_HOLE: ClassVar[Layout]
-    ALL_IN_A_ROW: ClassVar[Layout]
+    TRIPEAKS: ClassVar["Layout"]
+    BLACK_HOLE: ClassVar["Layout"]
+    ALL_IN_A_ROW: ClassVar["Layout"]
 
     columns: int = attrs.field(default=7, validator=validator(whole, 1, MOST_COLUMNS))
     depth: int = attrs.field(default=5, validator=validator(whole, 1))
@@ -79,7 +77,7 @@ class Layout:
         turn_first_card: bool = True,
         jokers: int = 0,
         stock: int | None = None,
-    ) -> Layout:
+    ) -> "Layout":
         """A table with one card at each mark of `picture`, numbered in reading order.
 
         A character is half a card wide, and a line is a row, so nothing is covered across a blank

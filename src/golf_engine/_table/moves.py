@@ -1,7 +1,5 @@
 """The two moves: play a column's card, or draw from the stock."""
 
-from __future__ import annotations
-
 import attrs
 
 from golf_engine._checks import instance, integer, validator
@@ -14,7 +12,7 @@ class Move:
     """The base of `Play` and `Draw`. Later releases may add other moves."""
 
     @staticmethod
-    def parse(text: str) -> Move:
+    def parse(text: str) -> "Move":
         """Read what `str(move)` gives, "3" or "draw" (also "d"), or raise FormatError."""
         word = instance("text", text, str).strip().lower()
         if word in ("draw", "d"):

@@ -1,7 +1,5 @@
 """What lies face up, and which moves it allows. Shared by states and views."""
 
-from __future__ import annotations
-
 from bisect import insort
 from collections.abc import Iterable
 from enum import StrEnum

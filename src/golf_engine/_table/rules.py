@@ -1,7 +1,5 @@
 """Rule sets: which rank may follow which, and whether a card that fits must be played."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import ClassVar
 
@@ -25,9 +23,9 @@ class RuleSet:
     Take a preset, or build one with `custom`. The name is not part of equality.
     """
 
-    STRICT: ClassVar[RuleSet]
-    QUEEN_ON_KING: ClassVar[RuleSet]
-    WRAP_AROUND: ClassVar[RuleSet]
+    STRICT: ClassVar["RuleSet"]
+    QUEEN_ON_KING: ClassVar["RuleSet"]
+    WRAP_AROUND: ClassVar["RuleSet"]
 
     name: str = attrs.field(eq=False, validator=validator(label))
     _followers: Followers
@@ -37,14 +35,14 @@ class RuleSet:
         raise TypeError("take a preset such as RuleSet.STRICT, or call RuleSet.custom")
 
     @staticmethod
-    def custom(name: str, fits: Callable[[Rank, Rank], bool]) -> RuleSet:
+    def custom(name: str, fits: Callable[[Rank, Rank], bool]) -> "RuleSet":
         """Rules from `fits(top, card)`, which is asked once for each pair of ranks."""
         function("fits", fits)
         table = {top: [card for card in Rank if fits(top, card)] for top in Rank}
         return from_table(name, table, forced_play=False)
 
     @staticmethod
-    def named(name: str) -> RuleSet:
+    def named(name: str) -> "RuleSet":
         """A preset by its name, such as "Queen on King" or "strict+forced-play"."""
         parts = instance("name", name, str).lower().replace("_", " ").split("+")
         wanted = "+".join("-".join(part.split()) for part in parts)
@@ -58,7 +56,7 @@ class RuleSet:
             f"no rules are named {name!r}; choose from {names}, each also {_FORCED} or {_FREE}"
         )
 
-    def with_forced_play(self) -> RuleSet:
+    def with_forced_play(self) -> "RuleSet":
         """These rules, with drawing allowed only when no exposed card fits."""
         if self.forced_play:
             return self
@@ -66,7 +64,7 @@ class RuleSet:
         name = stem + _FORCED + self.name.removeprefix(stem)
         return assemble(RuleSet, name, self._followers, True)
 
-    def with_free_start(self) -> RuleSet:
+    def with_free_start(self) -> "RuleSet":
         """These rules, with any exposed card allowed on an empty waste."""
         if self.free_start:
             return self

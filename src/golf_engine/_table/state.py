@@ -1,7 +1,5 @@
 """A whole position, with every card known."""
 
-from __future__ import annotations
-
 from operator import attrgetter
 
 import attrs
@@ -27,7 +25,7 @@ class GameState(Position):  # type: ignore[override]  # __attrs_init__ takes two
     moves: tuple[Move, ...] = attrs.field(eq=False)
 
     @staticmethod
-    def start(deal: Deal, rules: RuleSet) -> GameState:
+    def start(deal: Deal, rules: RuleSet) -> "GameState":
         """The position before the first move."""
         instance("deal", deal, Deal)
         instance("rules", rules, RuleSet)
@@ -61,7 +59,7 @@ class GameState(Position):  # type: ignore[override]  # __attrs_init__ takes two
                 runs.append(0)
         return tuple(runs)
 
-    def apply(self, move: Move) -> GameState:
+    def apply(self, move: Move) -> "GameState":
         """The position after `move`, or IllegalMoveError."""
         rules, stock = self.rules, self._stock
         if isinstance(move, Play) and move in self._legal:

@@ -1,7 +1,5 @@
 """Undo and redo, and what a player remembers of the cards that an undo hides again."""
 
-from __future__ import annotations
-
 import attrs
 
 from golf_engine._checks import assemble, instance, whole
@@ -118,11 +116,11 @@ class Memory:
     hidden: tuple[int, ...] = attrs.field(converter=tuple[int, ...])
 
     @staticmethod
-    def of(state: GameState) -> Memory:
+    def of(state: GameState) -> "Memory":
         """What the moves from the deal to `state` have shown."""
         return Memory(_drawn(state), state.hidden)
 
-    def __or__(self, other: Memory) -> Memory:
+    def __or__(self, other: "Memory") -> "Memory":
         return Memory(max(self.drawn, other.drawn), map(min, self.hidden, other.hidden))
 
     def view(self, state: GameState) -> PlayerView:

@@ -1,7 +1,5 @@
 """The part of a position that a player may know."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
@@ -65,7 +63,7 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes mo
         """How many cards are left to draw."""
         return self._stock_size()
 
-    def after(self, play: Play) -> PlayerView:
+    def after(self, play: Play) -> "PlayerView":
         """The view after `play`, or IllegalMoveError. It takes no draw.
 
         A card that the play turns up stays hidden unless it is known, and then only the moves
@@ -86,7 +84,7 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes mo
         table = self.rules, columns, waste, unseen, self._shape, exposed
         return _view(*table, hidden, self._aside, self.known_stock, known)
 
-    def sample(self, rng: Random) -> GameState:
+    def sample(self, rng: Random) -> "GameState":
         """A state that looks like this view, with the cards it does not know shuffled by `rng`."""
         from golf_engine._table.state import GameState  # which imports this module
 
