@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 import attrs
 
-from golf_engine._checks import assemble, instance
+from golf_engine._checks import instance
 from golf_engine._errors import IllegalMoveError, InvalidDealError, Refusal
 from golf_engine._table.cards import Card, Pile, spell
 from golf_engine._table.deals import Deal
@@ -81,8 +81,8 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes mo
                     hidden = _with(hidden, column, hidden[column] - 1)
                     exposed = tuple(sorted((*exposed, column)))
                     unseen = _without(unseen, cards[-1:])
-        table = self.rules, columns, waste, unseen, self._shape, exposed
-        return _view(*table, hidden, self._aside, self.known_stock, known)
+        rules, shape, aside, draws = self.rules, self._shape, self._aside, self.known_stock
+        return _view(rules, columns, waste, unseen, shape, exposed, hidden, aside, draws, known)
 
     def sample(self, rng: Random) -> "GameState":
         """A state that looks like this view, with the cards it does not know shuffled by `rng`."""
@@ -176,7 +176,8 @@ def view_from(
 
     `aside` of those are set aside. Raises InvalidDealError where no game can look like that.
     """
-    face_up, shape = seen.columns, shape_of(len(seen.columns), seen.places, seen.face_down)
+    face_up, hidden = seen.columns, tuple(hidden)
+    shape = shape_of(len(face_up), seen.places, seen.face_down)
     if len(hidden) != len(face_up) or min(hidden) < 0 or sum(hidden) > len(seen.stock):
         raise InvalidDealError("the face-down cards do not match the columns and the unseen cards")
     if any(hidden) and not seen.face_down:
@@ -192,15 +193,14 @@ def view_from(
         raise InvalidDealError("the known face-down cards do not match the face-down places")
     for card in Counter(sum(known, draws)) - Counter(seen.stock):
         raise InvalidDealError(f"{card} is known in more places than the unseen cards allow")
-    for column in _turning_up(shape, face_up, tuple(hidden)):
+    for column in _turning_up(shape, face_up, hidden):
         if known[column]:
             raise InvalidDealError(f"{known[column][-1]} is exposed, so it should lie face up")
 
     heights = list(map(add, hidden, map(len, face_up)))
     exposed = tuple(column for column in shape.exposed_in(heights) if face_up[column])
     unseen = tuple(sorted(seen.stock, key=CARD_ORDER))
-    table = rules, face_up, seen.waste, unseen, shape, exposed
-    view = _view(*table, tuple(hidden), aside, draws, known)
+    view = _view(rules, face_up, seen.waste, unseen, shape, exposed, hidden, aside, draws, known)
     whole_table = view._deal(unknown_in(view)).columns
     for cards, count, least in zip(face_up, hidden, shape.hidden_in(whole_table), strict=True):
         if count < least:
@@ -232,18 +232,21 @@ def _view(
     exposed: tuple[int, ...],
     hidden: tuple[int, ...],
     aside: int,
-    known_stock: Pile,
-    known_hidden: tuple[Pile, ...],
+    next_draws: Pile,
+    known: tuple[Pile, ...],
 ) -> PlayerView:
     """A view with the moves that are certain to be legal."""
     face_down = sum(hidden)
     draws = len(unseen) > face_down + aside and (exposed or face_down)
     if rules.forced_play and _turning_up(shape, face_up, hidden):
-        unknown = _without(unseen, sum(known_hidden, known_stock))
+        unknown = _without(unseen, sum(known, next_draws))
         draws = draws and fitting_on(rules, waste).isdisjoint(card.rank for card in unknown)
     legal = find_moves(rules, face_up, exposed, waste, draws)
-    table = rules, face_up, waste, unseen, shape, exposed, legal
-    return assemble(PlayerView, *table, hidden, aside, known_stock, known_hidden)
+    view = object.__new__(PlayerView)  # as `assemble` does, but strategies come here very often
+    view.__attrs_init__(
+        rules, face_up, waste, unseen, shape, exposed, legal, hidden, aside, next_draws, known
+    )
+    return view
 
 
 def _turning_up(shape: Shape, face_up: tuple[Pile, ...], hidden: tuple[int, ...]) -> list[int]:
