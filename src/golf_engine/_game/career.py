@@ -13,7 +13,7 @@ from golf_engine._game.rounds import FULL_ROUND, Round
 from golf_engine._table.position import Status
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, eq=False, repr=False)
 class Career:
     """The latest game and round, and the record. It is replaced whole, so its parts agree.
 

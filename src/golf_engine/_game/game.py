@@ -224,7 +224,7 @@ class Game:
 # The ways in for saves and profiles.
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, eq=False, repr=False)
 class Snapshot:
     """All that a game is rebuilt from. Refuses numbers that no play could have led to."""
 

@@ -21,7 +21,7 @@ class Status(StrEnum):
     STUCK = "stuck"
 
 
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(init=False, repr=False, eq=False)
 class Position:
     """The base of GameState and PlayerView."""
 

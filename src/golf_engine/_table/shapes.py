@@ -23,7 +23,7 @@ _NARROW_TABLE = 12
 _MOST_ON_A_WIDE_TABLE = 52
 
 
-@attrs.frozen(cache_hash=True)
+@attrs.frozen(cache_hash=True, repr=False)
 class Shape:
     """What a table keeps through a whole game: its places, and whether cards lie face down."""
 
