@@ -7,15 +7,7 @@ from itertools import takewhile
 from golf_engine._boards.sections import find_sections
 from golf_engine._boards.solvitaire import json_in, read_solvitaire
 from golf_engine._boards.tables import Expected, has_several_rows, read_table
-from golf_engine._boards.words import (
-    Board,
-    Word,
-    error_at,
-    read_lines,
-    refuse_unknown,
-    require_meaning,
-    unknown_in,
-)
+from golf_engine._boards.words import Board, Mark, Word, error_at, read_lines, require_meaning
 from golf_engine._checks import instance
 from golf_engine._errors import InvalidDealError
 from golf_engine._table.cards import DECK, Card, Rank, spell
@@ -23,6 +15,7 @@ from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import Layout
 from golf_engine._table.memory import Memory
 from golf_engine._table.rules import RuleSet
+from golf_engine._table.shapes import shape_of
 from golf_engine._table.state import GameState
 from golf_engine._table.text import pile_names, table_lines
 from golf_engine._table.views import PlayerView
@@ -48,7 +41,7 @@ def read_board(
     else:
         expected = Expected(instance("layout", layout, Layout))
     board = _find_piles(text, expected, as_seen=False)
-    refuse_unknown(board.words)
+    _refuse_unknown(board.words)
     return _deal_from(_with_suits(board, expected), expected)
 
 
@@ -68,14 +61,12 @@ def read_view(
     _require_whole_pack(board, expected)
     # Wherever the unseen cards are dealt, the view is the same.
     state = GameState.start(_deal_from(board, expected), rules)
-    for words, hidden in zip(board.columns, state.hidden, strict=True):
-        for word in unknown_in(words[hidden:]):
-            if not layout.face_down:
-                raise error_at(word.line, f"no card lies face down in the {layout} layout")
-            raise error_at(word.line, f"nothing covers this {word.text}, so it lies face up")
     if not known:
         return state.view()
-    memory = _memory_of(board, state.hidden)
+    # A player learns the stock and each column from the top, so only as far as the first `??`.
+    face_down = [words[:count] for words, count in zip(board.columns, state.hidden, strict=True)]
+    never_seen = [len(words) - _count_known(words[::-1]) for words in face_down]
+    memory = Memory(_count_known(board.stock), never_seen)
     _warn_of_dropped_cards(board, memory, expected)
     return memory.view(state)
 
@@ -113,7 +104,10 @@ def _find_piles(text: str | bytes, expected: Expected, *, as_seen: bool) -> Boar
         if expected.has_layout and len(board.columns) != count:
             raise error_at(json[0].number, f"expected {count} piles, found {len(board.columns)}")
     else:
-        board = read_table(find_sections(lines, count, as_seen=as_seen), expected)
+        sections = find_sections(lines, count, as_seen=as_seen)
+        if not as_seen:  # at once, since no mending of the table would help
+            _refuse_unknown(sections.board.stock)
+        board = read_table(sections, expected)
     if layout.stock is not None and len(board.stock) > layout.stock:
         why = f"the stock has {len(board.stock)} cards, but the {layout} layout deals it only"
         raise error_at(board.stock[-1].line, f"{why} {layout.stock}")
@@ -121,6 +115,13 @@ def _find_piles(text: str | bytes, expected: Expected, *, as_seen: bool) -> Boar
         why = f"the {layout} layout sets {expected.aside} cards aside, not {len(board.aside)}"
         raise error_at(board.aside[-1].line, why)
     return board
+
+
+def _refuse_unknown(words: list[Word]) -> None:
+    for word in words:
+        if word.meaning is Mark.UNKNOWN:
+            what = "is a count of cards" if word.text.isdigit() else "is an unknown card"
+            raise error_at(word.line, f"{word.text!r} {what}, but the solver needs every card")
 
 
 def _with_suits(board: Board, expected: Expected) -> Board:
@@ -172,9 +173,10 @@ def _require_whole_pack(board: Board, expected: Expected) -> None:
         if isinstance(word.meaning, Card) and word.meaning not in pack:
             why = f"{word.meaning} is a joker, which the {layout} layout does not deal"
             raise error_at(word.line, why)
-    for word in unknown_in(board.waste):
-        raise error_at(word.line, f"the waste lies face up; {_WHOLE_WASTE}")
-    unseen, room = _cards_not_named(board, expected), len(unknown_in(board.words))
+        if word.meaning is Mark.UNKNOWN and word in board.waste:
+            raise error_at(word.line, f"the waste lies face up; {_WHOLE_WASTE}")
+    unseen = _cards_not_named(board, expected)
+    room = sum(word.meaning is Mark.UNKNOWN for word in board.words)
     room += 0 if board.aside else expected.aside
     if len(unseen) == room:
         return
@@ -200,6 +202,12 @@ def _deal_from(board: Board, expected: Expected) -> Deal:
     if not aside and len(spare) == expected.aside:
         aside = spare
     decks, places, face_down = layout.decks, layout.places, layout.face_down
+    hidden = shape_of(len(columns), places, face_down).hidden_in(columns)
+    for words, count in zip(board.columns, hidden, strict=True):
+        for word in (word for word in words[count:] if word.meaning is Mark.UNKNOWN):
+            if not face_down:
+                raise error_at(word.line, f"no card lies face down in the {layout} layout")
+            raise error_at(word.line, f"nothing covers this {word.text}, so it lies face up")
     try:
         return Deal(
             columns, waste, stock, decks=decks, places=places, face_down=face_down, aside=aside
@@ -208,15 +216,8 @@ def _deal_from(board: Board, expected: Expected) -> Deal:
         raise error_at(max(board.columns, key=len)[-1].line, error) from None
 
 
-def _memory_of(board: Board, hidden: tuple[int, ...]) -> Memory:
-    """A player learns the stock and each column from the top, so only as far as the first `??`."""
-
-    def count_known(from_the_top: list[Word]) -> int:
-        return len(list(takewhile(lambda word: isinstance(word.meaning, Card), from_the_top)))
-
-    face_down = [words[:count] for words, count in zip(board.columns, hidden, strict=True)]
-    never_seen = [len(words) - count_known(words[::-1]) for words in face_down]
-    return Memory(count_known(board.stock), never_seen)
+def _count_known(from_the_top: list[Word]) -> int:
+    return len(list(takewhile(lambda word: isinstance(word.meaning, Card), from_the_top)))
 
 
 def _warn_of_dropped_cards(board: Board, memory: Memory, expected: Expected) -> None:

@@ -1,7 +1,6 @@
 """Dividing lines into a title, which is skipped, the labelled piles, and the table."""
 
 import re
-from collections.abc import Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -11,8 +10,8 @@ from golf_engine._boards.words import (
     Mark,
     Word,
     error_at,
-    refuse_unknown,
     require_meaning,
+    text_of,
     without_gaps,
     words_in,
 )
@@ -73,20 +72,18 @@ def find_sections(lines: list[Line], columns: int, *, as_seen: bool) -> Sections
     suits = _has_suits([*labels, *table])
     waste = _waste_of(piles)
     stock, aside = (_cards_or_count(piles.get(pile), suits=suits) for pile in ("stock", "aside"))
-    if not as_seen:
-        refuse_unknown(stock)  # at once, since no mending of the table would help
-        if len(waste) > 1 and piles["waste"].is_a_programs:
-            raise error_at(waste[1].line, "Foundations takes one card, the waste's top")
+    if len(waste) > 1 and piles["waste"].is_a_programs and not as_seen:
+        raise error_at(waste[1].line, "Foundations takes one card, the waste's top")
     margin = lines[labels[0].line - 1].words[0].start
     return Sections(table, labels, margin, board._replace(waste=waste, stock=stock, aside=aside))
 
 
-def filled(lines: Iterable[Line]) -> list[Line]:
+def filled(lines: list[Line]) -> list[Line]:
     """The lines that are not blank. A colon alone is a cleared column."""
     return [line for line in lines if line.words or line.has_colon]
 
 
-def _has_suits(parts: Iterable[Label | Line]) -> bool:
+def _has_suits(parts: list[Label | Line]) -> bool:
     return any(word.has_suit for part in parts for word in part.words)
 
 
@@ -235,7 +232,7 @@ def _waste_of(piles: dict[str, Label]) -> list[Word]:
 
 def _cards_or_count(label: Label | None, *, suits: bool) -> list[Word]:
     """A pile that lies face down. A count stands for that many unknown cards."""
-    count = label and _COUNT.fullmatch(_text_of(label))
+    count = label and _COUNT.fullmatch(text_of(label.words).lower())
     if not label or not count:
         return _cards_of(label)
     # Programs never write a count, so on a board without suits "Talon: 9" is a Nine.
@@ -246,11 +243,7 @@ def _cards_or_count(label: Label | None, *, suits: bool) -> list[Word]:
 
 
 def _cards_of(label: Label | None) -> list[Word]:
-    if label is None or _text_of(label) in ("empty", "none"):
+    if label is None or text_of(label.words).lower() in ("empty", "none"):
         return []
     require_meaning(label.words)
     return without_gaps(label.words)
-
-
-def _text_of(label: Label) -> str:
-    return " ".join(word.text for word in label.words).lower()

@@ -283,7 +283,10 @@ def _read_shape(lines: list[Line], places: Places, margin: int) -> Columns:
         _require_every_place(list(zip(lines, rows, strict=False)))
         piles = dict(zip(rows[0].values(), _read_rows(lines, len(places), margin), strict=True))
         return [piles[column] for column in range(len(places))]
-    if len(lines) > len(rows) or (0 < len(lines) < len(rows) and not _clears_upwards(places)):
+    # Where rows are cleared from the bottom, those that are left out can only be the last.
+    lies_on = shape_of(len(places), places, False).lies_on
+    clears_upwards = all(under for (_, y), under in zip(places, lies_on, strict=True) if y)
+    if len(lines) > len(rows) or (0 < len(lines) < len(rows) and not clears_upwards):
         why = f"expected {len(rows)} rows, found {len(lines)}"
         raise error_at(lines[-1].number, f"{why}; write each row, with -- at each cleared place")
     typed = list(zip(lines, rows, strict=False))
@@ -303,12 +306,6 @@ def _require_every_place(typed: list[tuple[Line, Row]]) -> None:
         if len(line.words) != len(row):
             why = f"expected a row of {len(row)}, found {len(line.words)}"
             raise error_at(line.number, f"{why}; write -- at each cleared place")
-
-
-def _clears_upwards(places: Places) -> bool:
-    """Whether rows are cleared from the bottom, so that those left out can only be the last."""
-    lies_on = shape_of(len(places), places, False).lies_on
-    return all(under for (_, y), under in zip(places, lies_on, strict=True) if y)
 
 
 def _to_scale(typed: list[tuple[Line, Row]], margin: int, scale: int) -> Indexes:

@@ -1,7 +1,6 @@
 """Text as lines of words, and what each word stands for."""
 
 import re
-from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -129,19 +128,12 @@ def meaning_of(text: str) -> Meaning:
         return None
 
 
-def without_gaps(words: Iterable[Word]) -> list[Word]:
+def text_of(words: list[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
+def without_gaps(words: list[Word]) -> list[Word]:
     return [word for word in words if word.meaning is not Mark.GAP]
-
-
-def unknown_in(words: Iterable[Word]) -> list[Word]:
-    return [word for word in words if word.meaning is Mark.UNKNOWN]
-
-
-def refuse_unknown(words: list[Word]) -> None:
-    """Refuse a board that hides a card."""
-    for word in unknown_in(words):
-        what = "is a count of cards" if word.text.isdigit() else "is an unknown card"
-        raise error_at(word.line, f"{word.text!r} {what}, but the solver needs every card")
 
 
 def require_meaning(words: list[Word]) -> None:
