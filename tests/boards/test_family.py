@@ -4,7 +4,8 @@ import json
 
 import attrs
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
+from hypothesis import strategies as st
 from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game as PysolGame
 from pysol_cards.random_base import RandomBase
@@ -12,7 +13,15 @@ from pysol_cards.random_base import RandomBase
 from golf_engine import Deal, FormatError, GameState, Layout, RuleSet
 from golf_engine.formats import read_board, read_deal_number, write_board
 from tests import generate
-from tests.boards.tables import PEAKS, as_written, layout_of, ranks, whole_packs, without_suits
+from tests.boards.tables import (
+    PEAKS,
+    as_written,
+    layout_of,
+    ranks,
+    sample,
+    whole_packs,
+    without_suits,
+)
 from tests.helpers import PYRAMID, THIEVES, cards, deal
 
 FIVE = Deal.numbered(5, layout=Layout.TRIPEAKS)
@@ -125,6 +134,51 @@ def test_blanks_at_cleared_places_are_never_misread(state):
         assert "-- at each cleared place" in str(error)  # noqa: PT017
     else:
         assert read == as_written(state)
+
+
+def test_rows_copied_from_the_base_up_are_refused():
+    with pytest.raises(FormatError, match="line 1: .*another order; the peaks come first"):
+        read_board(sample("base-row-first.txt"), layout=Layout.TRIPEAKS)
+    *rows, _, rest = sample("base-row-first.txt").splitlines()
+    read = read_board("\n".join([*rows[::-1], rest]), layout=Layout.TRIPEAKS)
+    assert read == Deal.numbered(111, layout=Layout.TRIPEAKS)
+
+
+@pytest.mark.parametrize(
+    "order", ["1 0 2 3 w s", "s w 0 1 2 3", "w 0 1 2 3 s", "0 1 2 3 s w", "ws 0123", "0123 s w"]
+)
+def test_no_other_order_of_rows_and_piles_is_read_as_a_pack(order):
+    parts = dict(zip("0123ws", PACK.splitlines(), strict=True))
+    text = "\n".join(" ".join(parts[name] for name in line) for line in order.split())
+    with pytest.raises(FormatError, match="another order; the peaks come first"):
+        read_board(text, layout=Layout.TRIPEAKS)
+
+
+@pytest.mark.parametrize("width", range(1, 53))
+def test_a_pack_may_be_wrapped_at_any_width(width):
+    names = PACK.split()
+    text = "\n".join(" ".join(names[at : at + width]) for at in range(0, 52, width))
+    assert read_board(text, layout=Layout.TRIPEAKS) == FIVE
+
+
+@given(st.lists(st.integers(1, 8), min_size=2, max_size=6), st.randoms(use_true_random=True))
+def test_rows_in_reverse_are_refused_and_rows_in_order_are_read(sizes, rng):
+    assume(sizes != sizes[::-1])  # or the reversed rows are just another deal's
+    places = [(2 * x - size, y) for y, size in enumerate(sizes) for x in range(size)]
+    layout = Layout(columns=len(places), depth=1, places=places, face_down=rng.random() < 0.5)
+    fresh = Deal.numbered(rng.randint(1, 40_000), layout=layout)
+    *rows, waste, stock = rng.choice([str, unaligned])(write_board(fresh)).splitlines()
+    piles = [line.partition(": ")[2] for line in (waste, stock)]
+    programs = [f"Foundations: {piles[0]}", f"Talon: {piles[1]}"]
+    for rest in ([waste, stock], programs, piles, [" ".join(piles)]):
+        assert read_board("\n".join(rows + rest), layout=layout) == fresh
+        for lines in (rows[::-1] + rest, rest + rows[::-1]):
+            try:
+                read_board("\n".join(lines), layout=layout)
+            except FormatError as error:
+                assert "the peaks come first" in str(error)  # noqa: PT017
+            else:  # the piles too may be as long as the top rows
+                assert [len(line.split()) for line in lines[: len(sizes)]] == sizes
 
 
 TOO_TALL = json.dumps({"tableau piles": [["AS", "2S"]] + [[]] * 27})

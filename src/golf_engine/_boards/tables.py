@@ -16,6 +16,7 @@ Indexes = tuple[int, ...]  # the column of each word of a row
 Row = dict[int, int]  # the column at each x, from left to right
 
 _HOW_TO_SAY = "begin each column with a colon, or type rows under Waste: and Stock:"
+_TOP_FIRST = "the peaks come first: write the rows from the top down"
 _LIKELY_SPACINGS = {1: (1, 2, 3), 2: (2, 3, 1)}  # columns are most likely spaced as the labels are
 _NOWHERE = -1
 _OUR_PITCH = 3  # from one column to the next, as a position prints: a card and a space
@@ -82,11 +83,26 @@ def _read_dealing_order(lines: list[Line], expected: Expected) -> Board:
     if cards != without_gaps(cards) or len(cards) not in (pack, pack - expected.aside):
         why = f"all {pack} cards in dealing order, not {len(without_gaps(cards))}"
         raise error_at(first, f"{NO_WASTE}, or else {why}")
+    if len(lines) > 1:
+        _refuse_another_order(lines, [len(row) for row in rows], layout)
     waste_at = layout.columns * layout.depth
     stock_at = waste_at + layout.turn_first_card
     aside_at = stock_at + stock_size(layout)
     columns = [cards[column : waste_at : layout.columns] for column in range(layout.columns)]
     return Board(columns, cards[waste_at:stock_at], cards[stock_at:aside_at], cards[aside_at:], [])
+
+
+def _refuse_another_order(lines: list[Line], rows: list[int], layout: Layout) -> None:
+    """A pack may break anywhere, but not into lines as long as its parts in another order."""
+    lengths, stock = [len(line.words) for line in lines], stock_size(layout)
+    waste_is_last = layout.turn_first_card and stock > 1 and lengths[-2:] == [stock, 1]
+    starts = [at for at in range(len(lines)) if sum(lengths[:at]) in (0, 1, stock, stock + 1)]
+    for table in (rows, [layout.columns]):
+        is_there = any(sorted(lengths[at:][: len(table)]) == sorted(table) for at in starts)
+        if is_there and (lengths[: len(table)] != table or waste_is_last):
+            why = f"these lines look like the table's rows and piles in another order; {_TOP_FIRST}"
+            advice = "then the waste card, then the stock; or put the pack on one line"
+            raise error_at(lines[0].number, f"{why}, {advice}")
 
 
 def _dealt_to_the_table(text: Sections, expected: Expected) -> int:
@@ -305,7 +321,7 @@ def _require_every_place(typed: list[tuple[Line, Row]]) -> None:
     for line, row in typed:
         if len(line.words) != len(row):
             why = f"expected a row of {len(row)}, found {len(line.words)}"
-            raise error_at(line.number, f"{why}; write -- at each cleared place")
+            raise error_at(line.number, f"{why}; {_TOP_FIRST}, with -- at each cleared place")
 
 
 def _to_scale(typed: list[tuple[Line, Row]], margin: int, scale: int) -> Indexes:
