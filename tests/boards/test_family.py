@@ -11,7 +11,7 @@ from pysol_cards.deal_game import Game as PysolGame
 from pysol_cards.random_base import RandomBase
 
 from golf_engine import Deal, FormatError, GameState, Layout, RuleSet
-from golf_engine.formats import read_board, read_deal_number, write_board
+from golf_engine.formats import read_board, read_deal_number, read_view, write_board
 from tests import generate
 from tests.boards.tables import (
     PEAKS,
@@ -179,6 +179,18 @@ def test_rows_in_reverse_are_refused_and_rows_in_order_are_read(sizes, rng):
                 assert "the peaks come first" in str(error)  # noqa: PT017
             else:  # the piles too may be as long as the top rows
                 assert [len(line.split()) for line in lines[: len(sizes)]] == sizes
+
+
+def test_pysolfc_marks_the_cards_that_lie_face_down():
+    text, elevator = sample("pysolfc-elevator.txt"), attrs.evolve(PYRAMID, face_down=True)
+    twelve = Deal.numbered(12, layout=elevator)
+    assert read_board(text, layout=elevator) == twelve
+    view = read_view(text, RuleSet.STRICT, layout=elevator)
+    assert view == GameState.start(twelve, RuleSet.STRICT).view()
+    with pytest.raises(FormatError, match="line 3: no card lies face down"):
+        read_board(text, columns=28)
+    with pytest.raises(FormatError, match="line 30: nothing covers this 5C"):
+        read_board(text.replace("5C", "<5C>"), layout=elevator)
 
 
 TOO_TALL = json.dumps({"tableau piles": [["AS", "2S"]] + [[]] * 27})

@@ -68,6 +68,11 @@ def test_a_cards_place_in_its_row_gives_its_column(rows):
     assert read_board(rows + "\nWaste: 4C", columns=5) == deal("/ 6D / / TS 5H / 2H | 4C |")
 
 
+def test_ranks_may_be_numbers_beside_their_suits():
+    assert read_board(sample("ace-as-one.txt")) == Deal.numbered(8)
+    assert read_board("1♥ 11c 12D\nWaste: 13S", columns=3) == deal("AH / JC / QD | KS |")
+
+
 def test_a_long_pile_goes_on_under_its_first_card():
     text = "6D\n\nWaste: 2C 3C\n       4C\nTop:   4C   Stock: 9D"
     assert read_board(text, columns=1) == deal("6D | 2C 3C 4C | 9D")

@@ -204,7 +204,7 @@ def _deal_from(board: Board, expected: Expected) -> Deal:
     decks, places, face_down = layout.decks, layout.places, layout.face_down
     hidden = shape_of(len(columns), places, face_down).hidden_in(columns)
     for words, count in zip(board.columns, hidden, strict=True):
-        for word in (word for word in words[count:] if word.meaning is Mark.UNKNOWN):
+        for word in (word for word in words[count:] if word.face_down):
             if not face_down:
                 raise error_at(word.line, f"no card lies face down in the {layout} layout")
             raise error_at(word.line, f"nothing covers this {word.text}, so it lies face up")

@@ -10,7 +10,6 @@ from golf_engine._table.shapes import MOST_COLUMNS
 
 _KEYS = ("tableau piles", "stock", "hole")
 _EXAMPLE = '{"tableau piles": [["AS", "9C"], []], "stock": ["2C"], "hole": "10H"}'
-_RANK_NUMBERED = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 _OPENING = re.compile(r'\s*+\{\s*+("|\}|$)')
 _STRING = re.compile(r'"([^"]*+)"')
 
@@ -55,6 +54,5 @@ def read_solvitaire(lines: list[Line]) -> Board:
 
 def _word(string: str, line: int) -> Word:
     text = string.strip().upper()
-    rank, suit = text[:-1], text[-1:]
-    meaning = meaning_of(_RANK_NUMBERED.get(rank, rank) + suit)
-    return Word(text, line, 0, None if meaning is Mark.GAP else meaning)
+    meaning = meaning_of(text)
+    return Word(text, line, 0, None if meaning is Mark.GAP else meaning, meaning is Mark.UNKNOWN)

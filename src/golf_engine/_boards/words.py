@@ -28,6 +28,7 @@ _MEANINGS: dict[str, Meaning] = {
     # Phones and word processors turn "--" into an en or em dash.
     **dict.fromkeys(["--", "-", "\u2013", "\u2014", "..", ".", "__", "_"], Mark.GAP),
 }
+_RANK_NUMBERED = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 
 # What black-hole-solver and Markdown put round a board. Their first lines pass for titles.
 _CLOSINGS = ("[END BOARD]", "```")
@@ -43,6 +44,7 @@ class Word(NamedTuple):
     line: int
     start: int
     meaning: Meaning
+    face_down: bool
 
     @property
     def end(self) -> int:
@@ -114,16 +116,18 @@ def words_in(text: str, line: int, start: int = 0, end: int = BOARD_LIMIT) -> li
 
 
 def _word(text: str, line: int, start: int) -> Word:
-    # The terminal game puts brackets round the cards that fit.
-    if text[0] + text[-1] == "[]" and isinstance(meaning_of(text[1:-1]), Card):
-        text, start = text[1:-1], start + 1
-    return Word(text, line, start, meaning_of(text))
+    # The terminal game puts [] round the cards that fit, and PySolFC <> round those face down.
+    if text[0] + text[-1] in ("[]", "<>") and isinstance(card := meaning_of(text[1:-1]), Card):
+        return Word(text[1:-1], line, start + 1, card, face_down=text[0] == "<")
+    meaning = meaning_of(text)
+    return Word(text, line, start, meaning, face_down=meaning is Mark.UNKNOWN)
 
 
 def meaning_of(text: str) -> Meaning:
     """The card, rank or mark that `text` names, or None."""
+    rank, suit = text[:-1], text[-1:]
     try:
-        return _MEANINGS.get(text.upper()) or Card.parse(text)
+        return _MEANINGS.get(text.upper()) or Card.parse(_RANK_NUMBERED.get(rank, rank) + suit)
     except FormatError:
         return None
 
