@@ -10,11 +10,12 @@ def test_deal_numbers_as_people_type_them(text):
     assert read_deal_number("#MS" + text.strip("# ")) == Deal.kpat(41234)
 
 
-def test_a_typed_number_takes_a_levels_layout():
-    wide = Layout(columns=8)
-    assert read_deal_number("5", layout=wide) == Deal.numbered(5, layout=wide)
+@pytest.mark.parametrize("layout", [Layout(columns=8), Layout.BLACK_HOLE, Layout(stock=10)])
+def test_a_typed_number_takes_a_levels_layout(layout):
+    for text, number in [("5", 5), ("#ms5", 5), ("ms31,999", 31_999)]:
+        assert read_deal_number(text, layout=layout) == Deal.numbered(number, layout=layout)
     with pytest.raises(FormatError, match="KPat"):
-        read_deal_number("ms5", layout=wide)
+        read_deal_number("ms32000", layout=layout)
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from golf_engine._errors import FormatError
 from golf_engine._saves.fields import Field
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import Layout
+from golf_engine._table.shuffles import FIRST_TWISTER_NUMBER
 
 _NUMBER = re.compile(r"#?\s*+(ms)?\s*+(\d{1,30}|\d{1,3}(?:[,_ ]\d{3}){1,9})")
 
@@ -19,7 +20,7 @@ def read_deal_number(text: str, *, layout: Layout = Layout()) -> Deal:
     if not match:
         raise FormatError(f"{shown!r} is not a deal number such as 1234 or #ms1234")
     number = int(re.sub(r"\D", "", match[2]))
-    if not match[1]:
+    if not match[1] or number < FIRST_TWISTER_NUMBER:  # PySolFC shows these with "ms", in any game
         return Field(shown).build(Deal.numbered, number, layout=layout)
     if layout != Layout():
         raise FormatError(f"{shown!r} is a KPat deal number, which cannot be laid out as {layout}")
