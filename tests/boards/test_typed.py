@@ -106,9 +106,24 @@ def test_titles_are_skipped(title, name):
 @pytest.mark.parametrize(
     "line", ["Tallon: 9D", "Talon 9D", "stok 9D", "Stock 16", "Reserve: 9D", "My stock: 9D"]
 )
-def test_a_line_that_resembles_a_label_is_never_a_title(line):
+def test_a_line_that_resembles_a_missing_label_is_no_title(line):
     with pytest.raises(FormatError, match=r"line 1: .* is not a label"):
         read_board(f"{line}\nFoundations: 4C\n6D", columns=1)
+
+
+@pytest.mark.parametrize("title", ["Stuck at: 5", "Paste 3", "Stock 16", "Stuck: 9D", "Level: 3c"])
+@pytest.mark.parametrize("name", ["rows.txt", "stock-and-waste.txt"])
+def test_such_a_line_is_a_title_where_the_board_has_that_label_and_those_cards(title, name):
+    assert read_board(f"{title}\n{sample(name)}") == FIVE
+
+
+def test_a_title_may_resemble_the_one_label_of_a_board_without_a_stock():
+    assert read_board("Paste 3\nFoundations: 4C\n6D", columns=1) == deal("6D | 4C |")
+
+
+def test_a_card_that_the_board_lacks_is_no_title():
+    with pytest.raises(FormatError, match="line 1: 'Reserve:' is not a label"):
+        read_board("Reserve: 9D\nTalon: 2C\nFoundations: 4C\n6D", columns=1)
 
 
 @pytest.mark.parametrize("line", ["6X", "6D 5X", "6D5H", "1OS", "6DD"])

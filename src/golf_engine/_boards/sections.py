@@ -1,7 +1,8 @@
 """Dividing lines into a title, which is skipped, the labelled piles, and the table."""
 
 import re
-from itertools import takewhile
+from collections.abc import Iterable
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from golf_engine._boards.words import (
@@ -62,14 +63,17 @@ def find_sections(lines: list[Line], columns: int, *, as_seen: bool) -> Sections
     labels, stretches = _split_at_labels(lines)
     title = _title_lines(stretches, labels, columns)
     del stretches[0][: len(title)]
+    board_words = _words_of([*labels, *chain(*stretches)])
+    for line in title:
+        _refuse_damaged_label(line, {_PILES[label.name] for label in labels}, board_words)
     table = _only_table([list(map(_table_line, stretch)) for stretch in stretches])
-    board = Board([], [], [], [], title=[word for line in title for word in line.words])
+    board = Board([], [], [], [], title=_words_of(title))
     if not labels:
         return Sections(table, labels, 0, board)
     piles = _by_pile(labels)
     if "waste" not in piles and "top" not in piles:
         raise error_at(labels[-1].line + 1, NO_WASTE)
-    suits = _has_suits([*labels, *table])
+    suits = any(word.has_suit for word in _words_of([*labels, *table]))
     waste = _waste_of(piles)
     stock, aside = (_cards_or_count(piles.get(pile), suits=suits) for pile in ("stock", "aside"))
     if len(waste) > 1 and piles["waste"].is_a_programs and not as_seen:
@@ -83,8 +87,8 @@ def filled(lines: list[Line]) -> list[Line]:
     return [line for line in lines if line.words or line.has_colon]
 
 
-def _has_suits(parts: list[Label | Line]) -> bool:
-    return any(word.has_suit for part in parts for word in part.words)
+def _words_of(parts: Iterable[Label | Line]) -> list[Word]:
+    return [word for part in parts for word in part.words]
 
 
 def _refuse_kpat_save(lines: list[Line]) -> None:
@@ -107,11 +111,10 @@ def _split_at_labels(lines: list[Line]) -> tuple[list[Label], list[list[Line]]]:
     for line in lines:
         if found := _labels_in(line):
             if labels and _continues(labels[-1], stretches[-1]):
-                labels[-1].words.extend(word for rest in stretches.pop() for word in rest.words)
+                labels[-1].words.extend(_words_of(stretches.pop()))
             labels += found
             stretches.append([])
         else:
-            _refuse_damaged_label(line)
             stretches[-1].append(line)
     return labels, stretches
 
@@ -135,22 +138,20 @@ def _continues(label: Label, lines: list[Line]) -> bool:
     return bool(label.words) and starts == {label.words[0].start}
 
 
-def _refuse_damaged_label(line: Line) -> None:
-    """Refuse a line such as "Tallon: KS", "Stock 16" or "Reserve: KS QD"."""
+def _refuse_damaged_label(line: Line, labelled: set[str], elsewhere: list[Word]) -> None:
+    """Refuse "Tallon: KS", "Stock 16" or "Reserve: KS", unless the board has that pile or card."""
     pile = list(takewhile(lambda word: word.meaning or word.text.isdigit(), line.words[::-1]))
     name = [word.text for word in line.words[: -len(pile)]]
     if not 1 <= len(name) <= 3:
         return
     from difflib import get_close_matches  # here, so that the command line starts sooner
 
+    labels = [label for label in _MISSPELT if _PILES[label] not in labelled]
+    cards = {word.meaning for word in pile if word.has_suit} - {word.meaning for word in elsewhere}
     text = " ".join(name)
     one_word, colon = len(name) == 1, text.endswith(":") and text != ":"
-    alike = any(
-        get_close_matches(word.lower().strip(":="), _MISSPELT, 1, _ONE_SLIP) for word in name
-    )
-    misspelt = (one_word or colon) and alike
-    unheard_of = one_word and colon and any(word.has_suit for word in pile)
-    if misspelt or unheard_of:
+    alike = any(get_close_matches(word.lower().strip(":="), labels, 1, _ONE_SLIP) for word in name)
+    if (alike and (one_word or colon)) or (cards and one_word and colon):
         why = "the labels are Waste: and Stock:, or Foundations: and Talon:"
         raise error_at(line.number, f"{text[:20]!r} is not a label; {why}")
 
@@ -159,7 +160,7 @@ def _title_lines(stretches: list[list[Line]], labels: list[Label], columns: int)
     """The first lines, to the end of the title. A damaged line of cards is none of them."""
     above = stretches[0]
     below = [line for stretch in stretches[1:] for line in filled(stretch)]
-    kinds = Card if _has_suits([*labels, *below]) else (Card, Rank)
+    kinds = Card if any(word.has_suit for word in _words_of([*labels, *below])) else (Card, Rank)
 
     def is_mostly_cards(line: Line) -> bool:
         words = without_gaps(words_in(line.text.lstrip().removeprefix(":"), line.number))
@@ -189,6 +190,7 @@ def _is_prose(word: Word) -> bool:
 
 def _table_line(line: Line) -> Line:
     """The line with only cards and marks for words."""
+    _refuse_damaged_label(line, labelled=set(), elsewhere=[])
     if line.has_colon:
         line = line._replace(words=words_in(line.text, line.number, line.text.index(":") + 1))
     if not line.is_heading:
