@@ -137,7 +137,7 @@ def test_blanks_at_cleared_places_are_never_misread(state):
 
 
 def test_rows_copied_from_the_base_up_are_refused():
-    with pytest.raises(FormatError, match="line 1: .*another order; the peaks come first"):
+    with pytest.raises(FormatError, match=r"line 1: .*another order; the peaks come first"):
         read_board(sample("base-row-first.txt"), layout=Layout.TRIPEAKS)
     *rows, _, rest = sample("base-row-first.txt").splitlines()
     read = read_board("\n".join([*rows[::-1], rest]), layout=Layout.TRIPEAKS)

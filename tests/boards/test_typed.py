@@ -169,6 +169,32 @@ def test_what_cannot_be_told_is_refused_with_the_cause(text, message):
         read_board(text)
 
 
+SEVEN = sample("count-line.txt").replace("24\n", "")
+NAMES = sample("card-names.txt")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (sample("count-line.txt"), "line 2: '24' is not a card; leave out a count of cards"),
+        (NAMES, "line 1: 'of' is not a card; write each as its rank .* as in 'AS 7H TD'"),
+        (NAMES.replace(", ", "\n"), "line 52: .*its rank and its suit"),
+        (NAMES + "Waste: -", "line 1: .*its rank and its suit"),
+        (SEVEN.replace("T", "0"), "line 1: '0D' is not a card; write a ten as T or 10"),
+        (without_suits(SEVEN).replace("T", "0"), "line 1: '0' .* write a ten as T or 10"),
+        (without_suits(SEVEN).replace("A", "1"), "line 1: '1' .* as 'A J Q K'"),
+        (without_suits(SEVEN).replace(" ", ""), "line 1: .*put a space between cards"),
+        (without_suits(SEVEN).replace(" ", "").replace("T", "0"), "put a space between cards"),
+        (SEVEN.replace(" ", ""), "line 1: .*put a space between cards"),
+    ],
+    ids=lambda value: value[-25:],
+)
+def test_a_pack_in_another_notation_is_refused_with_the_way_to_write_it(text, message):
+    with pytest.raises(FormatError, match=message):
+        read_board(text, layout=Layout.TRIPEAKS)
+    assert read_board(SEVEN, layout=Layout.TRIPEAKS) == Deal.numbered(7, layout=Layout.TRIPEAKS)
+
+
 def test_the_number_from_a_kpat_save_gives_its_deal():
     with pytest.raises(FormatError) as refusal:
         read_board(sample("kpat-save.kpat"))

@@ -1,7 +1,7 @@
 """Dividing lines into a title, which is skipped, the labelled piles, and the table."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from itertools import chain, takewhile
 from typing import NamedTuple
 
@@ -33,7 +33,9 @@ _LABEL = re.compile(rf"\b({'|'.join(_PILES)})s?(?: ?pile| card)?\s*+:", re.ASCII
 _COUNT = re.compile(r"([0-9]{1,3})( cards?)?( left)?")
 _MISSPELT = ("talon", "foundation", "stock", "waste", "discard")  # but "Top 10" is a title
 _ONE_SLIP = 0.8  # how alike a name of five letters is with one of them wrong
-_CARDS_RUN_TOGETHER = re.compile(r"(?:(?:10|[2-9ATJQK])[CDHS]*+)++", re.IGNORECASE)
+_RUN_ON = re.compile(r"(?:(?:10|[2-9ATJQK])[CDHS]*+)++", re.I)  # cards with no space between
+_PROSE = re.compile(r"#.*|.{4,}|\D..")  # a mistyped card is shorter, or is like "1OS"
+_CARD_NAMES = re.compile(r"(\w+ of (club|diamond|heart|spade)s\b ?){2}", re.I)
 
 
 class Label(NamedTuple):
@@ -63,12 +65,15 @@ def find_sections(lines: list[Line], columns: int, *, as_seen: bool) -> Sections
     labels, stretches = _split_at_labels(lines)
     title = _title_lines(stretches, labels, columns)
     del stretches[0][: len(title)]
-    board_words = _words_of([*labels, *chain(*stretches)])
+    labelled = {_PILES[label.name] for label in labels}
+    named = {word.meaning for word in _words_of([*labels, *chain(*stretches)])}
     for line in title:
-        _refuse_damaged_label(line, {_PILES[label.name] for label in labels}, board_words)
+        _refuse_damaged_label(line, labelled, named)
     table = _only_table([list(map(_table_line, stretch)) for stretch in stretches])
     board = Board([], [], [], [], title=_words_of(title))
     if not labels:
+        if title and not filled(table):  # no title after all, but cards that we cannot read
+            require_meaning(filled(title)[-1].words)
         return Sections(table, labels, 0, board)
     piles = _by_pile(labels)
     if "waste" not in piles and "top" not in piles:
@@ -138,7 +143,7 @@ def _continues(label: Label, lines: list[Line]) -> bool:
     return bool(label.words) and starts == {label.words[0].start}
 
 
-def _refuse_damaged_label(line: Line, labelled: set[str], elsewhere: list[Word]) -> None:
+def _refuse_damaged_label(line: Line, labelled: Set[str], named: Set[object]) -> None:
     """Refuse "Tallon: KS", "Stock 16" or "Reserve: KS", unless the board has that pile or card."""
     pile = list(takewhile(lambda word: word.meaning or word.text.isdigit(), line.words[::-1]))
     name = [word.text for word in line.words[: -len(pile)]]
@@ -147,7 +152,7 @@ def _refuse_damaged_label(line: Line, labelled: set[str], elsewhere: list[Word])
     from difflib import get_close_matches  # here, so that the command line starts sooner
 
     labels = [label for label in _MISSPELT if _PILES[label] not in labelled]
-    cards = {word.meaning for word in pile if word.has_suit} - {word.meaning for word in elsewhere}
+    cards = {word.meaning for word in pile if word.has_suit} - named
     text = " ".join(name)
     one_word, colon = len(name) == 1, text.endswith(":") and text != ":"
     alike = any(get_close_matches(word.lower().strip(":="), labels, 1, _ONE_SLIP) for word in name)
@@ -174,23 +179,21 @@ def _title_lines(stretches: list[list[Line]], labels: list[Label], columns: int)
 
     def is_title(line: Line) -> bool:
         # With no table below, a line may be the table's first with a slip in it.
-        return (table_is_below or any(map(_is_prose, line.words))) and not is_mostly_cards(line)
+        return (table_is_below or _is_prose(line)) and not is_mostly_cards(line)
 
     title = list(takewhile(is_title, filled(above)))
     return above[: title[-1].number] if title else []
 
 
-def _is_prose(word: Word) -> bool:
-    """Whether the word is too unlike a card to be a mistyped one."""
-    text = word.text
-    if word.meaning or _CARDS_RUN_TOGETHER.fullmatch(text):
-        return False
-    return text.startswith("#") or len(text) > 3 or (len(text) == 3 and not text[0].isdigit())
+def _is_prose(line: Line) -> bool:
+    """Whether some word is too unlike a card to be a mistyped one."""
+    odd = [word.text for word in line.words if not (word.meaning or _RUN_ON.fullmatch(word.text))]
+    return any(map(_PROSE.fullmatch, odd)) and not _CARD_NAMES.match(text_of(line.words))
 
 
 def _table_line(line: Line) -> Line:
     """The line with only cards and marks for words."""
-    _refuse_damaged_label(line, labelled=set(), elsewhere=[])
+    _refuse_damaged_label(line, labelled=set(), named=set())
     if line.has_colon:
         line = line._replace(words=words_in(line.text, line.number, line.text.index(":") + 1))
     if not line.is_heading:

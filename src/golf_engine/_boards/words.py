@@ -29,6 +29,12 @@ _MEANINGS: dict[str, Meaning] = {
     **dict.fromkeys(["--", "-", "\u2013", "\u2014", "..", ".", "__", "_"], Mark.GAP),
 }
 _RANK_NUMBERED = {"1": "A", "11": "J", "12": "Q", "13": "K"}
+_SLIPS = {
+    r"0\D?": "write a ten as T or 10, as in 'TC 10H'",
+    r"1[123]?": "write the ranks 1, 11, 12 and 13 as 'A J Q K', and leave out a count of cards",
+    r"\(?\d\d\)?": "leave out a count of cards, or label the stock, as in 'Stock: 5H JC 6D'",
+    r"(?:[\dATJQK][CDHS♣♦♥♠]?){2,}": "put a space between cards, as in '3 8 T' or '3D 8S TH'",
+}
 
 # What black-hole-solver and Markdown put round a board. Their first lines pass for titles.
 _CLOSINGS = ("[END BOARD]", "```")
@@ -141,8 +147,9 @@ def without_gaps(words: list[Word]) -> list[Word]:
 
 
 def require_meaning(words: list[Word]) -> None:
-    """Refuse the first word that stands for nothing."""
+    """Refuse the first word that stands for nothing, and say how to write it."""
     for word in words:
         if word.meaning is None:
-            why = f"{word.text[:20]!r} is not a card; write one like AS, 7H or TD"
-            raise error_at(word.line, why)
+            fitting = (how for slip, how in _SLIPS.items() if re.fullmatch(slip, word.text, re.I))
+            advice = next(fitting, "write each as its rank and its suit's letter, as in 'AS 7H TD'")
+            raise error_at(word.line, f"{word.text[:20]!r} is not a card; {advice}")
