@@ -1,10 +1,11 @@
 """Boards of tables with shapes, face-down cards, jokers and many columns."""
 
 import json
+from random import Random
 
 import attrs
 import pytest
-from hypothesis import assume, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game as PysolGame
@@ -161,6 +162,12 @@ def test_a_pack_may_be_wrapped_at_any_width(width):
     assert read_board(text, layout=Layout.TRIPEAKS) == FIVE
 
 
+def test_a_last_line_may_happen_to_be_as_long_as_the_table():
+    text = "\n".join(" ".join(PACK.split()[at:end]) for at, end in [(0, 12), (12, 24), (24, 52)])
+    assert read_board(text, layout=Layout.TRIPEAKS) == FIVE
+
+
+@example([1, 1, 1, 7, 8, 8], Random(0))  # the waste and the stock are as many as the table
 @given(st.lists(st.integers(1, 8), min_size=2, max_size=6), st.randoms(use_true_random=True))
 def test_rows_in_reverse_are_refused_and_rows_in_order_are_read(sizes, rng):
     assume(sizes != sizes[::-1])  # or the reversed rows are just another deal's

@@ -173,8 +173,8 @@ def _require_whole_pack(board: Board, expected: Expected) -> None:
         if isinstance(word.meaning, Card) and word.meaning not in pack:
             why = f"{word.meaning} is a joker, which the {layout} layout does not deal"
             raise error_at(word.line, why)
-        if word.meaning is Mark.UNKNOWN and word in board.waste:
-            raise error_at(word.line, f"the waste lies face up; {_WHOLE_WASTE}")
+    for word in (word for word in board.waste if word.meaning is Mark.UNKNOWN):
+        raise error_at(word.line, f"the waste lies face up; {_WHOLE_WASTE}")
     unseen = _cards_not_named(board, expected)
     room = sum(word.meaning is Mark.UNKNOWN for word in board.words)
     room += 0 if board.aside else expected.aside

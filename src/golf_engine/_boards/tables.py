@@ -95,14 +95,13 @@ def _read_dealing_order(lines: list[Line], expected: Expected) -> Board:
 def _refuse_another_order(lines: list[Line], rows: list[int], layout: Layout) -> None:
     """A pack may break anywhere, but not into lines as long as its parts in another order."""
     lengths, stock = [len(line.words) for line in lines], stock_size(layout)
-    waste_is_last = layout.turn_first_card and stock > 1 and lengths[-2:] == [stock, 1]
     starts = [at for at in range(len(lines)) if sum(lengths[:at]) in (0, 1, stock, stock + 1)]
-    for table in (rows, [layout.columns]):
-        is_there = any(sorted(lengths[at:][: len(table)]) == sorted(table) for at in starts)
-        if is_there and (lengths[: len(table)] != table or waste_is_last):
-            why = f"these lines look like the table's rows and piles in another order; {_TOP_FIRST}"
-            advice = "then the waste card, then the stock; or put the pack on one line"
-            raise error_at(lines[0].number, f"{why}, {advice}")
+    has_the_rows = any(sorted(lengths[at : at + len(rows)]) == sorted(rows) for at in starts)
+    table_is_last = lengths[-1] == layout.columns != lengths[0] and stock <= max(lengths[:-1])
+    waste_is_last = layout.turn_first_card and stock > 1 and lengths[-2:] == [stock, 1]
+    if waste_is_last or (lengths[: len(rows)] != rows and (has_the_rows or table_is_last)):
+        why = f"these lines look like the table's rows and piles in another order; {_TOP_FIRST}"
+        raise error_at(lines[0].number, f"{why}, then the waste card, then the stock")
 
 
 def _dealt_to_the_table(text: Sections, expected: Expected) -> int:
