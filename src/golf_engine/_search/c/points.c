@@ -1,33 +1,38 @@
 /* The search for the most points. exact/points.py is its twin and explains it. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "searches.h"
 
-enum { FIRST_BEAM = 16, WIDENING = 16, FIRST_ROOM = 1024, FIRST_HASH_BITS = 10 };
+enum { FIRST_BEAM = 4, WIDENING = 8, MOST_OUTLOOKS = 400000, FIRST_ROOM = 256, RUN_BITS = 7 };
 
 typedef struct {
-    uint32_t before; /* an index in `steps`, where 0 is the start */
-    uint8_t column, drawn;
+    int16_t links[RANKS], plays[RANKS], after_draw;
+} Outlook;
+
+/* The last move of a line. Step 0 is the start. */
+typedef struct {
+    uint32_t before;
+    uint8_t move;
 } Step;
 
 typedef struct {
     CardSet exposed;
     uint64_t heights;
-    int64_t gross;
+    int64_t points, promise; /* only a stop has a promise */
     uint32_t step;
     uint8_t left, peaks;
 } Node;
 
 typedef struct {
-    Node node;
-    CardSet untried;
-} Stop;
-
-typedef struct {
-    uint64_t key; /* 0 where it is free */
-    int64_t gross;
+    uint64_t key;
+    int64_t value; /* 0 where the slot is free */
 } Slot;
+
+/* A list of any one type; or a hash table of Slots, whose room is a power of two. */
+typedef struct {
+    void *items;
+    size_t count, room;
+} Array;
 
 typedef struct {
     const Table *table;
@@ -37,206 +42,220 @@ typedef struct {
     uint64_t max_nodes;
     Line *best;
     int64_t most, peak_points_left[MOST_COLUMNS + 1];
-    bool is_peak[MOST_CARDS];
-    int drawn, hash_bits;
-    Slot *seen;
-    Step *steps;
-    Stop *stops;
-    size_t seen_count, step_count, step_room, stop_count, stop_room;
+    int16_t fits_on[RANKS][RANKS];
+    int drawn;
+    Array steps, stops, outlooks; /* lists */
+    Array seen, outlook_numbers;  /* hash tables */
 } Search;
 
-static inline uint64_t key_of(uint64_t heights, int top, int run)
+/* Memory */
+
+static inline Slot *slot_for(const Array *table, uint64_t key)
 {
-    return ((heights * RANKS + (uint64_t)top) * 128 + (uint64_t)run) * 2 + 1;
+    Slot *slots = table->items;
+    size_t i = (size_t)((key ^ key >> 32) * UINT64_C(0x9E3779B97F4A7C15) >> 32) & (table->room - 1);
+    while (slots[i].value && slots[i].key != key)
+        i = (i + 1) & (table->room - 1);
+    return &slots[i];
 }
 
-static inline Slot *slot_for(const Search *s, uint64_t key)
+/* Gives a hash table this much room, and keeps its entries unless it shrinks. */
+static void resize(Search *s, Array *table, size_t room)
 {
-    size_t i = (size_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> (64 - s->hash_bits));
-    while (s->seen[i].key && s->seen[i].key != key)
-        i = (i + 1) & (((size_t)1 << s->hash_bits) - 1);
-    return &s->seen[i];
-}
-
-static inline bool is_new(Search *s, uint64_t key, int64_t gross)
-{
-    Slot *slot = slot_for(s, key);
-    if (slot->key && slot->gross >= gross)
-        return false;
-    s->seen_count += !slot->key;
-    *slot = (Slot){key, gross};
-    return true;
-}
-
-static void forget(Search *s)
-{
-    memset(s->seen, 0, sizeof(Slot) << s->hash_bits);
-    s->seen_count = 0;
-}
-
-static void grow_seen(Search *s)
-{
-    size_t size = (size_t)1 << s->hash_bits;
-    Slot *old = s->seen, *grown = calloc(2 * size, sizeof(Slot));
-    if (!grown) {
+    Array fresh = {calloc(room, sizeof(Slot)), room > table->room ? table->count : 0, room};
+    if (!fresh.items) {
         s->outcome = OUT_OF_MEMORY;
         return;
     }
-    s->seen = grown;
-    s->hash_bits++;
-    for (size_t i = 0; i < size && s->outcome == RUNNING; i++) {
-        if (old[i].key)
-            *slot_for(s, old[i].key) = old[i];
+    const Slot *old = table->items;
+    for (size_t i = 0; fresh.count && i < table->room && s->outcome == RUNNING; i++) {
+        if (old[i].value)
+            *slot_for(&fresh, old[i].key) = old[i];
         if (is_interrupted(s->watch, i + 1))
             s->outcome = INTERRUPTED;
     }
-    free(old);
+    free(table->items);
+    *table = fresh;
 }
 
-static void *doubled(Search *s, void *items, size_t *room, size_t size)
+static inline void enter(Search *s, Array *table, Slot *slot, Slot entry)
 {
-    bool fits = *room <= UINT32_MAX / 2 && *room <= SIZE_MAX / 2 / size;
-    void *grown = fits ? realloc(items, 2 * *room * size) : NULL;
-    if (!grown)
-        s->outcome = OUT_OF_MEMORY;
-    *room *= grown ? 2 : 1;
-    return grown ? grown : items;
+    table->count += !slot->value;
+    *slot = entry;
+    if (table->count > table->room / 8 * 5)
+        resize(s, table, 2 * table->room);
 }
 
+/* The place of one more item in a list. NULL means out of memory. */
+static inline void *append(Search *s, Array *list, size_t size)
+{
+    if (list->count == list->room) {
+        size_t room = list->room ? 2 * list->room : FIRST_ROOM;
+        void *items = list->room < INT32_MAX / size ? realloc(list->items, room * size) : NULL;
+        if (!items) {
+            s->outcome = OUT_OF_MEMORY;
+            return NULL;
+        }
+        *list = (Array){items, list->count, room};
+    }
+    return (char *)list->items + size * list->count++;
+}
+
+/* False means that the search is over. */
 static inline bool count_node(Search *s)
 {
-    if (s->best->nodes == s->max_nodes)
+    if (s->outcome == RUNNING && s->best->nodes == s->max_nodes)
         s->outcome = OUT_OF_NODES;
-    else if (is_interrupted(s->watch, ++s->best->nodes))
+    else if (s->outcome == RUNNING && is_interrupted(s->watch, ++s->best->nodes))
         s->outcome = INTERRUPTED;
-    else if (s->seen_count > (size_t)5 << (s->hash_bits - 3))
-        grow_seen(s);
-    if (s->step_count == s->step_room)
-        s->steps = doubled(s, s->steps, &s->step_room, sizeof(Step));
-    if (s->stop_count == s->stop_room)
-        s->stops = doubled(s, s->stops, &s->stop_room, sizeof(Stop));
     return s->outcome == RUNNING;
 }
 
-static void write_line(const Search *s, const Step *step)
+/* The bound */
+
+static inline int16_t larger(int16_t a, int16_t b)
 {
-    s->best->length = 0;
-    if (step == s->steps)
-        return;
-    write_line(s, &s->steps[step->before]);
-    for (int drawn = s->steps[step->before].drawn; drawn < step->drawn; drawn++)
-        s->best->moves[s->best->length++] = DRAW_CODE;
-    s->best->moves[s->best->length++] = step->column;
+    return a > b ? a : b;
 }
 
-static inline int64_t could_earn(const Search *s, const Node *node, int run)
+static inline int16_t most_links(const Outlook *outlook, int top, int run)
 {
-    const Rewards *rewards = s->rewards;
-    int left = node->left;
-    return node->gross - s->drawn * rewards->per_draw + left * rewards->per_card +
-           (left * run + left * (left - 1) / 2) * rewards->per_run +
-           s->peak_points_left[node->peaks] +
-           (s->table->stock_size - s->drawn) * rewards->per_stock;
+    int going_on = outlook->links[top] + (run - 1) * outlook->plays[top];
+    return larger(outlook->after_draw, (int16_t)going_on);
 }
 
-static void play_each(Search *s, const Node *before, CardSet cards, int run);
-
-static inline void go_on(Search *s, const Node *node, int top, int run)
+/* NULL if there is none. It moves when another is added. */
+static inline const Outlook *outlook_of(const Search *s, uint64_t heights)
 {
-    CardSet fitting = playable(s->table, node->exposed, top);
-    bool may_draw = !(any(fitting) && s->table->forced_play);
-    if (may_draw && could_earn(s, node, 0) > s->most &&
-        is_new(s, key_of(node->heights, 0, 0), node->gross))
-        s->stops[s->stop_count++] = (Stop){*node, without(node->exposed, fitting)};
-    if (any(fitting))
-        play_each(s, node, fitting, run);
+    int64_t number = slot_for(&s->outlook_numbers, heights)->value;
+    return number ? (const Outlook *)s->outlooks.items + (number - 1) : NULL;
 }
 
-static void play_each(Search *s, const Node *before, CardSet cards, int run)
+static const Outlook *study(Search *s, uint64_t heights, CardSet exposed)
 {
-    const Rewards *rewards = s->rewards;
-    while (any(cards) && s->outcome == RUNNING) {
-        int number = take_first(&cards);
-        const TableCard *card = &s->table->cards[number];
-        Node after = *before;
-        after.heights -= card->unit;
-        after.left--;
-        after.gross += rewards->per_card + run * rewards->per_run;
-        if (s->is_peak[number])
-            after.gross += rewards->peak_points[after.peaks++];
-        int64_t bound = could_earn(s, &after, run + 1);
-        if (bound <= s->most || !is_new(s, key_of(after.heights, card->rank, run + 1), after.gross) ||
-            !count_node(s))
-            continue;
-        after.exposed = exposed_after(card, before->exposed, after.heights);
-        after.step = (uint32_t)s->step_count++;
-        s->steps[after.step] = (Step){before->step, (uint8_t)card->column, (uint8_t)s->drawn};
-        int64_t points = after.left ? after.gross - s->drawn * rewards->per_draw : bound;
-        if (points > s->most) {
-            s->most = points;
-            write_line(s, &s->steps[after.step]);
+    Outlook outlook = {0}, *kept;
+    for (CardSet cards = exposed; any(cards);) {
+        const TableCard *card = &s->table->cards[take_first(&cards)];
+        uint64_t lower = heights - card->unit;
+        const Outlook *after = outlook_of(s, lower);
+        if (!after && !(after = study(s, lower, exposed_after(card, exposed, lower))))
+            return NULL;
+        outlook.after_draw = larger(outlook.after_draw, most_links(after, card->rank, 1));
+        int as_second = 1 + most_links(after, card->rank, 2), plays = 1 + after->plays[card->rank];
+        const int16_t *fits = s->fits_on[card->rank];
+        for (int top = 0; top < RANKS; top++) { /* without a branch, so that compilers widen it */
+            outlook.links[top] = larger(outlook.links[top], (int16_t)(fits[top] * as_second));
+            outlook.plays[top] = larger(outlook.plays[top], (int16_t)(fits[top] * plays));
         }
-        go_on(s, &after, card->rank, run + 1);
     }
+    if (s->outlooks.count == MOST_OUTLOOKS || s->outlooks.count == s->max_nodes / 2 ||
+        !count_node(s) || !(kept = append(s, &s->outlooks, sizeof *kept)))
+        return NULL;
+    *kept = outlook;
+    Slot entry = {heights, (int64_t)s->outlooks.count};
+    enter(s, &s->outlook_numbers, slot_for(&s->outlook_numbers, heights), entry);
+    return kept;
+}
+
+static inline int64_t could_earn(const Search *s, const Node *node, int top, int run)
+{
+    const Outlook *outlook = outlook_of(s, node->heights);
+    int left = node->left, stock = s->table->stock_size - s->drawn;
+    int links = outlook ? most_links(outlook, top, run) : left * run + left * (left - 1) / 2;
+    return node->points + left * s->rewards->per_card + links * s->rewards->per_run +
+           s->peak_points_left[node->peaks] + stock * s->rewards->per_stock;
+}
+
+/* The search */
+
+static void write_line(const Step *steps, uint32_t step, Line *line)
+{
+    line->length = 0;
+    if (step) {
+        write_line(steps, steps[step].before, line);
+        line->moves[line->length++] = steps[step].move;
+    }
+}
+
+/* `node` still has the step from before the `move` that led to it. */
+static bool visit(Search *s, Node node, int move, int top, int run)
+{
+    const Rewards *rewards = s->rewards;
+    int64_t bound = could_earn(s, &node, top, run);
+    if (bound <= s->most || s->outcome != RUNNING)
+        return false;
+    uint64_t key = node.heights * RANKS << RUN_BITS;
+    key += (uint64_t)(run ? top << RUN_BITS | run : s->drawn);
+    Slot entry = {key, 1 + node.points + s->drawn * rewards->per_draw};
+    Slot *slot = slot_for(&s->seen, key);
+    if (entry.value <= slot->value)
+        return false;
+    enter(s, &s->seen, slot, entry);
+    Step *step = count_node(s) ? append(s, &s->steps, sizeof *step) : NULL;
+    if (!step)
+        return false;
+    *step = (Step){node.step, (uint8_t)move};
+    node.step = (uint32_t)s->steps.count - 1;
+    int64_t earned = node.left ? node.points : bound;
+    if (earned > s->most) {
+        s->most = earned;
+        write_line(s->steps.items, node.step, s->best);
+    }
+
+    CardSet fitting = playable(s->table, node.exposed, top);
+    bool may_draw = !(any(fitting) && s->table->forced_play);
+    if (may_draw && (node.promise = could_earn(s, &node, top, 0)) > s->most) {
+        Node *stop = append(s, &s->stops, sizeof *stop);
+        if (stop)
+            *stop = node;
+    }
+    while (any(fitting)) {
+        const TableCard *card = &s->table->cards[take_first(&fitting)];
+        Node after = node;
+        after.heights -= card->unit;
+        after.exposed = exposed_after(card, node.exposed, after.heights);
+        after.left--;
+        after.points += rewards->per_card + run * rewards->per_run;
+        if (rewards->is_peak[card->column] && !card->under_count)
+            after.points += rewards->peak_points[after.peaks++];
+        visit(s, after, card->column, card->rank, run + 1);
+    }
+    return true;
 }
 
 static int by_promise(const void *first, const void *second)
 {
     const Node *a = first, *b = second;
-    if (a->gross != b->gross)
-        return a->gross > b->gross ? -1 : 1;
-    return (a->heights > b->heights) - (a->heights < b->heights);
+    if (a->promise != b->promise)
+        return a->promise > b->promise ? -1 : 1;
+    return (a->step > b->step) - (a->step < b->step);
 }
 
-static void after_draw(Search *s)
-{
-    size_t kept = 0;
-    int64_t least = s->drawn * s->rewards->per_draw;
-    for (size_t i = 0; i < s->stop_count; i++) {
-        Stop stop = s->stops[i];
-        if (stop.node.gross < slot_for(s, key_of(stop.node.heights, 0, 0))->gross)
-            continue;
-        if (stop.node.gross < least) {
-            stop.node.gross = least;
-            stop.untried = stop.node.exposed;
-        }
-        if (could_earn(s, &stop.node, 0) > s->most)
-            s->stops[kept++] = stop;
-    }
-    s->stop_count = kept;
-    if (s->table->forced_play)
-        forget(s);
-}
-
-static bool sees_all(Search *s, size_t beam)
+static bool sees_all(Search *s, uint64_t beam)
 {
     const Table *table = s->table;
+    int64_t per_draw = s->rewards->per_draw;
     bool is_whole = true;
-    forget(s);
     s->drawn = 0;
-    s->stop_count = 0;
-    s->step_count = 1;
-    Node start = {table->exposed, table->heights, s->rewards->points, 0, (uint8_t)table->card_count, 0};
-    if (count_node(s))
-        go_on(s, &start, table->top, (int)s->rewards->run);
-    while (s->drawn < table->stock_size && s->outcome == RUNNING) {
-        CardSet on_top = table->fitting[table->stock[s->drawn++]];
-        after_draw(s);
-        if (s->stop_count > beam) {
-            qsort(s->stops, s->stop_count, sizeof(Stop), by_promise);
-            s->stop_count = beam;
-            is_whole = false;
+    s->steps.count = s->stops.count = 0;
+    resize(s, &s->seen, FIRST_ROOM);
+    Node start = {.exposed = table->exposed, .heights = table->heights};
+    start.points = s->rewards->points;
+    start.left = (uint8_t)table->card_count;
+    visit(s, start, 0, table->top, (int)s->rewards->run);
+    while (s->drawn < table->stock_size && s->stops.count && s->outcome == RUNNING) {
+        int top = table->stock[s->drawn++];
+        if (table->forced_play)
+            resize(s, &s->seen, FIRST_ROOM);
+        Node *stops = s->stops.items, *stop = stops, *end = stops + s->stops.count;
+        qsort(stops, s->stops.count, sizeof *stops, by_promise);
+        s->stops = (Array){0};
+        for (uint64_t room = beam; room && stop < end && stop->promise > s->most; stop++) {
+            stop->points = stop->points > per_draw ? stop->points - per_draw : 0;
+            room -= visit(s, *stop, DRAW_CODE, top, 0);
         }
-        for (size_t i = 0, count = s->stop_count; i < count; i++) {
-            Stop stop = s->stops[i];
-            CardSet fitting = both(stop.untried, on_top);
-            if (!any(fitting))
-                continue;
-            s->stops[i].untried = without(stop.untried, fitting);
-            if (table->forced_play)
-                s->stops[i].untried = s->stops[i].node.exposed = (CardSet){0, 0};
-            play_each(s, &stop.node, fitting, 0);
-        }
+        is_whole &= stop == end || stop->promise <= s->most;
+        free(stops);
     }
     return is_whole;
 }
@@ -244,23 +263,22 @@ static bool sees_all(Search *s, size_t beam)
 Outcome golf_most_points(const Table *table, const Rewards *rewards, int64_t to_beat,
                          uint64_t max_nodes, Watch watch, Line *line)
 {
-    Search s = {.table = table, .rewards = rewards, .watch = watch, .max_nodes = max_nodes,
-                .best = line, .most = to_beat, .hash_bits = FIRST_HASH_BITS};
+    Search s = {table, rewards, watch, RUNNING, max_nodes, line, .most = to_beat};
     int peaks = 0;
-    for (int number = 0; number < table->card_count; number++) {
-        const TableCard *card = &table->cards[number];
-        peaks += s.is_peak[number] = rewards->is_peak[card->column] && !card->under_count;
-    }
+    for (const TableCard *card = table->cards; card < table->cards + table->card_count; card++)
+        peaks += rewards->is_peak[card->column] && !card->under_count;
     while (peaks--)
         s.peak_points_left[peaks] = s.peak_points_left[peaks + 1] + rewards->peak_points[peaks];
-    s.seen = calloc((size_t)1 << s.hash_bits, sizeof(Slot));
-    s.steps = calloc(s.step_room = FIRST_ROOM, sizeof(Step));
-    s.stops = calloc(s.stop_room = FIRST_ROOM, sizeof(Stop));
-    s.outcome = s.seen && s.steps && s.stops ? RUNNING : OUT_OF_MEMORY;
-    for (size_t beam = FIRST_BEAM; s.outcome == RUNNING && !sees_all(&s, beam);)
-        beam *= WIDENING;
-    free(s.seen);
-    free(s.steps);
-    free(s.stops);
+    for (int i = 0; i < RANKS * RANKS; i++)
+        s.fits_on[i % RANKS][i / RANKS] = table->fits[i / RANKS][i % RANKS];
+    resize(&s, &s.outlook_numbers, FIRST_ROOM);
+    for (uint64_t beam = FIRST_BEAM; s.outcome == RUNNING && !sees_all(&s, beam); beam *= WIDENING)
+        if (beam == FIRST_BEAM && rewards->per_run)
+            study(&s, table->heights, table->exposed);
+    free(s.steps.items);
+    free(s.stops.items);
+    free(s.outlooks.items);
+    free(s.seen.items);
+    free(s.outlook_numbers.items);
     return s.outcome == RUNNING ? DONE : s.outcome;
 }

@@ -1,27 +1,31 @@
 """The search for the most points. c/points.c is its twin: both visit the same nodes in order.
 
 It goes draw by draw. It keeps the *stops*, the positions at which a run could have ended, and from
-each follows, depth first, every run that the new top card starts. Two things cut it short.
+each follows, depth first, every run that the new top card starts. Who has drawn less can copy any
+line by drawing on, so a point of a run is worth another visit only with more points than that
+would leave. Under forced play this is untrue, and what was seen is forgotten at each draw.
 
-Who has drawn less can copy any line by drawing on, so a position is worth another visit only with
-more *gross* points: the points as if the penalty for the draws so far had been refunded. Under
-forced play that is untrue, and what was seen is forgotten at each draw.
+A position is dropped if all that it could still earn would not beat the best line. So passes that
+follow only a beam of the most promising stops look for a good line first, and the beam widens
+until a pass has left none out.
 
-A position is dropped if all that its cards could still earn would not beat the best line. So a good
-line is looked for first, by passes that keep only a beam of the most promising stops. The beam
-widens until a pass has left none out.
+What is hard to foresee is the *links*: a card has one to each card before it in its run, and each
+earns `per_run`. So every position gets an *outlook*, which bounds its links as if the stock always
+had the card that is wanted. A table with too many positions for that counts as one long run.
 """
 
 from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, compress
+from operator import itemgetter
 from typing import NamedTuple
 
-from golf_engine._search.encoding import Problem
-from golf_engine._search.exact.search import Budget, Finished, Line, moves_of
+from golf_engine._search.encoding import DRAW_CODE, RANKS, Problem
+from golf_engine._search.exact.search import Budget, Finished
 from golf_engine._search.table import CardSet, Table, exposed_after
 
-_FIRST_BEAM = 16
-_WIDENING = 16
+_FIRST_BEAM = 4
+_WIDENING = 8
+_MOST_OUTLOOKS = 400_000  # Golf's table has 280,000 positions
 
 
 class Rewards(NamedTuple):
@@ -37,9 +41,10 @@ class Rewards(NamedTuple):
     peak_points: tuple[int, ...]  # those still to be had
 
 
-# A plain tuple, as in search.py: heights, exposed, cards left, peaks cleared, gross points, line.
-Node = tuple[int, CardSet, int, int, int, Line]
-Stop = tuple[Node, CardSet]  # with the cards that it has yet to try
+# Plain tuples, as in search.py.
+Node = tuple[int, CardSet, int, int, int, bytes]  # heights, exposed, left, peaks, points, line
+# The most links after a draw; by top card, the most links and plays if a run of one card goes on.
+Outlook = tuple[int, list[int], bytearray]
 
 
 def most_points(
@@ -52,105 +57,110 @@ def most_points(
     searcher, beam = _Search(problem, rewards, to_beat, max_nodes), _FIRST_BEAM
     with suppress(Finished):
         while not searcher.sees_all(beam):
+            if beam == _FIRST_BEAM and rewards.per_run:
+                searcher.study(searcher.table.heights, searcher.table.exposed)
             beam *= _WIDENING
-    return moves_of(searcher.best), searcher.nodes, searcher.ran_out
+    return searcher.best, searcher.nodes, searcher.ran_out
 
 
 class _Search(Budget):
     def __init__(self, problem: Problem, rewards: Rewards, to_beat: int, max_nodes: int) -> None:
         super().__init__(max_nodes)
         self.problem, self.rewards, self.table = problem, rewards, Table(problem)
-        self.card_of = {card.bit: card for card in self.table.cards}
-        peaks = [
-            card for card in self.table.cards if rewards.peaks[card.column] > len(card.lies_on)
-        ]
-        self.peaks = sum(card.bit for card in peaks)
-        self.peak_points = (rewards.peak_points + (0,) * len(peaks))[: len(peaks)]
+        cards = self.table.cards
+        self.card_of = {card.bit: card for card in cards}
+        fits = problem.rules.fits
+        self.fits_on = [[*compress(range(RANKS), fits[rank::RANKS])] for rank in range(RANKS)]
+        self.peaks = sum(c.bit for c in cards if rewards.peaks[c.column] and not c.lies_on)
+        count = self.peaks.bit_count()
+        self.peak_points = (*rewards.peak_points, *[0] * count)[:count]
         self.peak_points_left = [*accumulate(self.peak_points[::-1], initial=0)][::-1]
-        self.best: Line = None
-        self.most = to_beat
+        self.best, self.most = b"", to_beat
+        self.outlooks: dict[int, Outlook] = {}
+        self.most_outlooks = min(_MOST_OUTLOOKS, max_nodes // 2)
         self.drawn = 0
         self.seen: dict[tuple[int, int, int], int] = {}
-        self.stops: list[Stop] = []
+        self.stops: list[tuple[int, Node]] = []  # each after what it could earn
 
     def sees_all(self, beam: int) -> bool:
-        """Make a pass with at most `beam` stops at a time. True if that left none out."""
-        table, is_whole = self.table, True
+        """Make a pass that draws from at most `beam` stops at a time. True if none was left out."""
+        table, rewards, is_whole = self.table, self.rewards, True
         self.drawn, self.seen, self.stops = 0, {}, []
-        start = table.heights, table.exposed, len(table.cards), 0, self.rewards.points, None
-        self.count_node()
-        self.go_on(start, self.problem.top, self.rewards.run)
+        start = table.heights, table.exposed, len(table.cards), 0, rewards.points, b""
+        self.visit(start, self.problem.top, rewards.run)
         for top in self.problem.stock:
             self.drawn += 1
-            stops = self.after_draw()
-            if len(stops) > beam:
-                stops.sort(key=lambda stop: (-stop[0][4], stop[0][0]))
-                stops, is_whole = stops[:beam], False
+            if table.forced_play:
+                self.seen = {}
+            stops, room = sorted(self.stops, key=itemgetter(0), reverse=True), beam
             self.stops = []
-            for node, untried in stops:
-                fitting = untried & table.fitting[top]
-                if not (fitting and table.forced_play):
-                    self.stops.append((node, untried ^ fitting))
-                self.play_each(node, fitting, 0)
+            for promise, (heights, exposed, left, peaks, points, line) in stops:
+                if promise <= self.most or not room:
+                    is_whole &= promise <= self.most
+                    break
+                points, line = max(0, points - rewards.per_draw), line + bytes([DRAW_CODE])
+                room -= self.visit((heights, exposed, left, peaks, points, line), top, 0)
         return is_whole
 
-    def after_draw(self) -> list[Stop]:
-        stops, least = [], self.drawn * self.rewards.per_draw
-        for node, untried in self.stops:
-            heights, exposed, left, peaks, gross, line = node
-            if gross < self.seen.get((heights, 0, 0), 0):
-                continue
-            if gross < least:
-                node, untried = (heights, exposed, left, peaks, least, line), exposed
-            if self.could_earn(node, 0) > self.most:
-                stops.append((node, untried))
-        if self.table.forced_play:
-            self.seen.clear()
-        return stops
+    def visit(self, node: Node, top: int, run: int) -> bool:
+        """If `node` is new and could beat the best line, both stop there and go on with the run."""
+        heights, exposed, left, peaks, points, line = node
+        rewards, could_earn = self.rewards, self.could_earn(node, top, run)
+        key = (heights, top, run) if run else (heights, 0, self.drawn)
+        before_draws = points + self.drawn * rewards.per_draw
+        if could_earn <= self.most or before_draws <= self.seen.get(key, -1):
+            return False
+        self.seen[key] = before_draws
+        self.count_node()
+        if (earned := points if left else could_earn) > self.most:
+            self.best, self.most = line, earned
 
-    def go_on(self, node: Node, top: int, run: int) -> None:
-        heights, exposed, _, _, gross, _ = node
         fitting = exposed & self.table.fitting[top]
         may_draw = not (fitting and self.table.forced_play)
-        if may_draw and self.could_earn(node, 0) > self.most and self.is_new(heights, 0, 0, gross):
-            self.stops.append((node, exposed ^ fitting))
-        self.play_each(node, fitting, run)
+        if may_draw and (promise := self.could_earn(node, top, 0)) > self.most:
+            self.stops.append((promise, node))
+        points += rewards.per_card + run * rewards.per_run
+        while fitting:
+            card = self.card_of[fitting & -fitting]
+            fitting ^= card.bit
+            lower, is_peak = heights - card.unit, bool(card.bit & self.peaks)
+            table = lower, exposed_after(card, exposed, lower), left - 1, peaks + is_peak
+            bonus = self.peak_points[peaks] if is_peak else 0
+            self.visit((*table, points + bonus, line + bytes([card.column])), card.rank, run + 1)
+        return True
 
-    def play_each(self, before: Node, cards: CardSet, run: int) -> None:
-        rewards = self.rewards
+    def could_earn(self, node: Node, top: int, run: int) -> int:
+        """No line through `node` ends with more points. At a win, it is exact."""
+        heights, _, left, peaks, points, _ = node
+        outlook = self.outlooks.get(heights)
+        links = _most_links(outlook, top, run) if outlook else left * run + left * (left - 1) // 2
+        points += left * self.rewards.per_card + links * self.rewards.per_run
+        stock = len(self.problem.stock) - self.drawn
+        return points + self.peak_points_left[peaks] + stock * self.rewards.per_stock
+
+    def study(self, heights: int, exposed: CardSet) -> Outlook | None:
+        """The outlook of this position, from those of all that follow. None if there is no room."""
+        after_draw, links, plays, cards = 0, [0] * RANKS, bytearray(RANKS), exposed
         while cards:
             card = self.card_of[cards & -cards]
             cards ^= card.bit
-            heights, exposed, left, peaks, gross, line = before
-            heights -= card.unit
-            gross += rewards.per_card + run * rewards.per_run
-            if card.bit & self.peaks:
-                gross += self.peak_points[peaks]
-                peaks += 1
-            exposed, line = exposed_after(card, exposed, heights), (line, card, self.drawn)
-            after = heights, exposed, left - 1, peaks, gross, line
-            could_earn = self.could_earn(after, run + 1)
-            if could_earn > self.most and self.is_new(heights, card.rank, run + 1, gross):
-                self.count_node()
-                points = gross - self.drawn * rewards.per_draw if heights else could_earn
-                if points > self.most:
-                    self.best, self.most = line, points
-                self.go_on(after, card.rank, run + 1)
+            lower = heights - card.unit
+            after = self.outlooks.get(lower) or self.study(
+                lower, exposed_after(card, exposed, lower)
+            )
+            if not after:
+                return None
+            after_draw = max(after_draw, _most_links(after, card.rank, 1))
+            as_second = 1 + _most_links(after, card.rank, 2)
+            for top in self.fits_on[card.rank]:
+                links[top] = max(links[top], as_second)
+                plays[top] = max(plays[top], 1 + after[2][card.rank])
+        if len(self.outlooks) == self.most_outlooks:
+            return None
+        self.count_node()
+        return self.outlooks.setdefault(heights, (after_draw, links, plays))
 
-    def could_earn(self, node: Node, run: int) -> int:
-        _, _, left, peaks, gross, _ = node
-        rewards = self.rewards
-        return (
-            gross
-            - self.drawn * rewards.per_draw
-            + left * rewards.per_card
-            + (left * run + left * (left - 1) // 2) * rewards.per_run
-            + self.peak_points_left[peaks]
-            + (len(self.problem.stock) - self.drawn) * rewards.per_stock
-        )
 
-    def is_new(self, heights: int, top: int, run: int, gross: int) -> bool:
-        if self.seen.get((heights, top, run), -1) >= gross:
-            return False
-        self.seen[heights, top, run] = gross
-        return True
+def _most_links(outlook: Outlook, top: int, run: int) -> int:
+    after_draw, links, plays = outlook
+    return max(after_draw, links[top] + (run - 1) * plays[top])

@@ -58,7 +58,7 @@ def search(problem: Problem, spare: int, max_nodes: int) -> tuple[bytes, int, bo
     if len(problem.cards) > spare:
         with suppress(Finished):
             searcher.explore(problem.top)
-    return moves_of(searcher.best), searcher.nodes, searcher.ran_out
+    return _moves_of(searcher.best), searcher.nodes, searcher.ran_out
 
 
 class _Stock:
@@ -198,8 +198,7 @@ def _better_doubles(table: Table, card: TableCard) -> CardSet:
     return sum(other.bit for other in doubles if other.lies_on or other.number < card.number)
 
 
-def moves_of(line: Line) -> bytes:
-    """The codes of the moves that make up `line`."""
+def _moves_of(line: Line) -> bytes:
     moves: list[int] = []
     while line:
         line, card, drawn = line

@@ -1,7 +1,7 @@
 """Exact answers about a position whose stock order is known."""
 
 from enum import StrEnum
-from itertools import accumulate, takewhile
+from functools import reduce
 
 import attrs
 
@@ -11,7 +11,7 @@ from golf_engine._search.encoding import DRAW_CODE, MOVES, encode_state, without
 from golf_engine._search.exact.points import Rewards, most_points
 from golf_engine._search.exact.search import search
 from golf_engine._search.slack import MOST_SPARE
-from golf_engine._table.moves import Move, Play
+from golf_engine._table.moves import Move
 from golf_engine._table.position import shape_in
 from golf_engine._table.scoring import Scorer, strokes
 from golf_engine._table.state import GameState, states_since_deal
@@ -62,28 +62,14 @@ def solve_best(
 ) -> Solution:
     """The line with the fewest strokes, won or not; out of budget, the best one found.
 
-    With a `scorer` it is the line with the most `card_points`, which may end at any point.
+    With a `scorer` it is the line with the most `card_points`, counting those of earlier moves.
+    That line may end at any point, and `verdict` still says whether the position can be won.
     """
     solver = _Solver(state, max_nodes)
     if scorer is not None:
-        verdict = solver.reach(0)
-        search_points = backends.native.most_points if backends.backend() == "c" else most_points
-        rewards = _rewards(state, scorer)
-        line, nodes, ran_out = search_points(
-            solver._problem, rewards, scorer.score(state).card_points, max_nodes - solver.nodes
-        )
-        moves = tuple(MOVES[code] for code in line)
-        *_, end = accumulate(moves, GameState.apply, initial=state)
-        score = scorer.score(end)
-        nodes += solver.nodes
-        return Solution(verdict, moves, score.strokes, not ran_out, nodes, points=score.card_points)
+        return solver.most_points(_followable(scorer))
     verdict = solver.reach(0)
-    fewest_possible = solver.least_possible if verdict is Verdict.WINNABLE else 1
-    # Bettering a line is cheap, so only the last search, which fails, has to see everything.
-    outcome: Verdict = verdict if verdict is Verdict.UNKNOWN else Verdict.WINNABLE
-    while outcome is Verdict.WINNABLE and solver.strokes > fewest_possible:
-        outcome = solver.reach(solver.strokes - 1)
-    return solver.solution(verdict, optimal=outcome is not Verdict.UNKNOWN)
+    return solver.solution(verdict, optimal=solver.fewest_strokes(verdict))
 
 
 def undos_to_winnable(state: GameState, *, max_nodes: int = DEFAULT_NODES) -> int | None:
@@ -97,22 +83,6 @@ def undos_to_winnable(state: GameState, *, max_nodes: int = DEFAULT_NODES) -> in
     return None
 
 
-def _rewards(state: GameState, scorer: Scorer) -> Rewards:
-    peaks = [not under for under in shape_in(state).lies_on]
-    columns = zip(peaks, state.deal.columns, state.columns, strict=True)
-    cleared = sum(1 for is_peak, dealt, left in columns if is_peak and dealt and not left)
-    return Rewards(
-        points=scorer.score(state).card_points,
-        run=len(list(takewhile(lambda move: isinstance(move, Play), reversed(state.moves)))),
-        per_card=scorer.points_per_card,
-        per_run=scorer.run_points,
-        per_draw=scorer.draw_penalty,
-        per_stock=scorer.stock_points,
-        peaks=bytes(peaks),
-        peak_points=scorer.peak_points[cleared:],
-    )
-
-
 def _solvable(state: GameState) -> GameState:
     if isinstance(state, PlayerView):
         raise TypeError(
@@ -122,13 +92,22 @@ def _solvable(state: GameState) -> GameState:
     return instance("state", state, GameState)
 
 
+def _followable(scorer: Scorer) -> Scorer:
+    if type(instance("scorer", scorer, Scorer)).score is not Scorer.score:
+        raise TypeError(
+            f"{type(scorer).__name__} overrides score, which the search cannot follow;"
+            " pass a Scorer that only sets its numbers"
+        )
+    return scorer
+
+
 class _Solver:
     """Searches from one position that share a budget and keep the best line."""
 
     def __init__(self, state: GameState, max_nodes: int) -> None:
-        self._problem = encode_state(_solvable(state))
+        self._state, self._problem = state, encode_state(_solvable(state))
         self._budget = whole("max_nodes", min(integer("max_nodes", max_nodes), LARGEST), 1)
-        self._search = backends.native.search if backends.backend() == "c" else search
+        self._in_c = backends.backend() == "c"
         self._line = b""
         self.nodes = 0
         self.strokes = self._strokes_after(b"")
@@ -141,7 +120,8 @@ class _Solver:
             problem = problem._replace(stock=problem.stock[:target])
         if spare > MOST_SPARE:
             problem = problem._replace(rules=without_slack(problem.rules))
-        line, nodes, ran_out = self._search(problem, spare, self._budget - self.nodes)
+        find_line = backends.native.search if self._in_c else search
+        line, nodes, ran_out = find_line(problem, spare, self._budget - self.nodes)
         self.nodes += nodes
         if (reached := self._strokes_after(line)) < self.strokes:
             self._line, self.strokes = line, reached
@@ -149,11 +129,62 @@ class _Solver:
             return Verdict.WINNABLE
         return Verdict.UNKNOWN if ran_out else Verdict.UNWINNABLE
 
-    def solution(self, verdict: Verdict, *, optimal: bool) -> Solution:
-        moves = tuple([MOVES[code] for code in self._line])
-        return Solution(verdict, moves, self.strokes, optimal, self.nodes)
+    def fewest_strokes(self, verdict: Verdict) -> bool:
+        """Better the line that came with `verdict`. True if it is then proved the best."""
+        fewest_possible = self.least_possible if verdict is Verdict.WINNABLE else 1
+        # Bettering a line is cheap, so only the last search, which fails, has to see everything.
+        outcome: Verdict = verdict if verdict is Verdict.UNKNOWN else Verdict.WINNABLE
+        while outcome is Verdict.WINNABLE and self.strokes > fewest_possible:
+            outcome = self.reach(self.strokes - 1)
+        return outcome is not Verdict.UNKNOWN
+
+    def most_points(self, scorer: Scorer) -> Solution:
+        """The solution that earns the most."""
+        verdict, can_draw = self.reach(0), bool(self._problem.stock)
+        if scorer.peak_points or (can_draw and (scorer.run_points or scorer.draw_penalty)):
+            optimal = self._search_points(scorer)
+        else:  # the order of the moves does not matter, so fewer strokes are never worse
+            any_win_will_do = verdict is Verdict.WINNABLE and not scorer.stock_points
+            optimal = any_win_will_do or self.fewest_strokes(verdict)
+        return self.solution(verdict, optimal=optimal, points=self._points_after(scorer))
+
+    def solution(self, verdict: Verdict, *, optimal: bool, points: int | None = None) -> Solution:
+        return Solution(verdict, self._moves(), self.strokes, optimal, self.nodes, points=points)
+
+    def _search_points(self, scorer: Scorer) -> bool:
+        rewards, to_beat = _rewards(self._state, scorer), self._points_after(scorer)
+        if to_beat < rewards.points:  # the line's draws cost more than its cards earn
+            self._line, to_beat = b"", rewards.points
+        find_line = backends.native.most_points if self._in_c else most_points
+        line, nodes, ran_out = find_line(self._problem, rewards, to_beat, self._budget - self.nodes)
+        self.nodes += nodes
+        self._line = line or self._line
+        self.strokes = self._strokes_after(self._line)
+        return not ran_out
+
+    def _moves(self) -> tuple[Move, ...]:
+        return tuple([MOVES[code] for code in self._line])
+
+    def _points_after(self, scorer: Scorer) -> int:
+        return scorer.score(reduce(GameState.apply, self._moves(), self._state)).card_points
 
     def _strokes_after(self, line: bytes) -> int:
         draws = line.count(DRAW_CODE)
         plays = len(line) - draws
         return strokes(len(self._problem.cards) - plays, len(self._problem.stock) - draws)
+
+
+def _rewards(state: GameState, scorer: Scorer) -> Rewards:
+    peaks = [not under for under in shape_in(state).lies_on]
+    columns = zip(peaks, state.deal.columns, state.columns, strict=True)
+    cleared = sum(1 for is_peak, dealt, left in columns if is_peak and dealt and not left)
+    return Rewards(
+        points=scorer.score(state).card_points,
+        run=state.runs[-1],
+        per_card=scorer.points_per_card,
+        per_run=scorer.run_points,
+        per_draw=scorer.draw_penalty,
+        per_stock=scorer.stock_points,
+        peaks=bytes(peaks),
+        peak_points=scorer.peak_points[cleared:],
+    )
