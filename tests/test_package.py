@@ -45,6 +45,7 @@ def test_each_layer_imports_only_from_those_above_it():
 def test_importing_loads_nothing_heavy():
     loaded = set(run_python("import sys, golf_engine; print(*sys.modules)").split())
     heavy = {"matplotlib", "tqdm", "multiprocessing", "concurrent", "importlib.metadata"}
+    heavy.add("golf_engine._search")
     assert "attrs" in loaded
     assert not loaded & heavy
 

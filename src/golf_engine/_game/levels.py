@@ -1,12 +1,11 @@
 """Levels: the rules, the table and the scoring that a player chooses together, and their help."""
 
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 import attrs
 
 from golf_engine._checks import instance, label, validator
 from golf_engine._errors import InvalidDealError
-from golf_engine._search.exact.solver import DEFAULT_NODES, Verdict, solve
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import Layout, spare_cards, stock_size
 from golf_engine._table.rules import RuleSet, preset_behind, rank_rule
@@ -15,9 +14,12 @@ from golf_engine._table.shapes import Shape, shape_of
 from golf_engine._table.shuffles import seed_text
 from golf_engine._table.state import GameState
 
+if TYPE_CHECKING:
+    from golf_engine._search.exact.solver import Solution
+
 _TRIES_FOR_A_FIRST_MOVE = 10
 _MOST_TRIES = 1_000
-_MOST_NODES = 5 * DEFAULT_NODES
+_MOST_NODES = 50_000_000
 
 _JOKERS_ARE_WILD = "But a joker is wild: it goes on any card, and any card goes on it."
 
@@ -107,7 +109,7 @@ class Level:
             if not self.winnable_only:
                 return deal
             solution = solve(GameState.start(deal, self.rules))
-            if solution.verdict is Verdict.WINNABLE:
+            if solution.verdict == "winnable":
                 return deal
             tries += 1
             nodes += solution.nodes
@@ -121,13 +123,20 @@ class Level:
         return f"<Level {self.name}: {self.rules.name}, {self.layout}>"
 
 
+def solve(state: GameState) -> "Solution":
+    """The solver is loaded by the first level that needs it: it would slow every start."""
+    from golf_engine._search.exact import solver
+
+    return solver.solve(state)
+
+
 def admit(level: Level, deal: Deal) -> Deal:
     """Return `deal`, unless it would break the level's promise."""
     if level.winnable_only:
         verdict = solve(GameState.start(deal, level.rules)).verdict
-        if verdict is not Verdict.WINNABLE:
+        if verdict != "winnable":
             which = "this deal" if deal.number is None else f"deal {deal.number}"
-            why = "cannot be won" if verdict is Verdict.UNWINNABLE else "was not proved winnable"
+            why = "cannot be won" if verdict == "unwinnable" else "was not proved winnable"
             raise InvalidDealError(f"{which} {why}, and level {level.name!r} promises a win")
     return deal
 
