@@ -80,8 +80,8 @@ def test_anything_new_makes_version_2_and_is_never_read_from_version_1(value):
 @pytest.mark.parametrize(
     ("value", "words"),
     [
-        (deal("5C | 4S | XS"), r"stock\[0\]: a joker"),
-        (position("5C | XH |").view(), r"waste\[0\]: a joker"),
+        (deal("5C | 4S | XS"), "stock: a joker"),
+        (position("5C | XH |").view(), "waste: a joker"),
         (deal(THIRTEEN_COLUMNS), "columns: a table of more than 12 columns"),
         (Level.BLACK_HOLE, "layout.columns: a table of more than 12 columns"),
     ],

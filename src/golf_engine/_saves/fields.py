@@ -43,21 +43,16 @@ class Field:
         except (TypeError, ValueError) as error:
             raise self.error(str(error)) from None
 
+    def at(self, key: str) -> Field:
+        """A field of an object, whose value is None if it is missing."""
+        path = f"{self.path}.{key}" if self.path else key
+        return Field(self._mapping().get(key), path, self.version)
+
     def __getitem__(self, key: str) -> Field:
-        members = self._mapping()
-        field = Field(members.get(key), f"{self.path}.{key}" if self.path else key, self.version)
-        if key not in members:
+        field = self.at(key)
+        if field.value is None and key not in self._mapping():
             raise field.error("this field is missing")
         return field
-
-    def added(self, key: str, before: object) -> Field:
-        """A field that came with version 2. In version 1 it is `before`, whatever the save says."""
-        return Field(before) if self.version == 1 else self[key]
-
-    def check_new(self, what: str) -> None:
-        """Refuse `what` if this save is of version 1, which cannot hold it."""
-        if self.version == 1:
-            raise self.error(f"{what} needs a save of version 2")
 
     def members(self) -> dict[str, Field]:
         """The fields of an object."""
@@ -94,10 +89,6 @@ class Field:
         if number < 0:
             raise self.error(f"a time cannot be negative, found {number}")
         return number
-
-    def optional(self, read: Callable[[Field], T]) -> T | None:
-        """None for null, else what `read` makes of this field."""
-        return None if self.value is None else read(self)
 
     def _number(self) -> float:
         if isinstance(self.value, bool) or not isinstance(self.value, int | float):

@@ -19,17 +19,17 @@ from golf_engine._game.game import Game, abandon, attach
 from golf_engine._game.levels import Level
 from golf_engine._game.record import Stats
 from golf_engine._game.rounds import FULL_ROUND, Round, deal_for, short_seed
-from golf_engine._saves.profile_format import read_profile, write_profile
-from golf_engine._saves.saves import check_clock_options
-from golf_engine._saves.settings import json_copy, shaped_like
+from golf_engine._saves.forms import Cache
+from golf_engine._saves.saves import check_clock_options, read_profile, write_profile
 from golf_engine._saves.stores import FileStore, Store, check_not_async, read_from, write_to
-from golf_engine._saves.text import SAVE_LIMIT, to_json
+from golf_engine._saves.text import SAVE_LIMIT, json_copy, to_json
 from golf_engine._table.deals import Deal
 from golf_engine._table.undo import Step
 
 T = TypeVar("T")
 
 _DEALS_WITH_HELP = 2
+_JSON_KINDS = (bool, int | float, str, list | tuple, dict)
 _ROOM_TO_PLAY = 20_000  # bytes that settings must leave free for games and records
 
 
@@ -46,6 +46,7 @@ class Profile:
     _settings: dict[str, object]
     _in_doubt: str | None = None  # a write that raised, and may have gone through all the same
     _career: Career = attrs.Factory(Career)
+    _cache: Cache = attrs.Factory(dict)
     _subscribers: Subscribers[Step] = attrs.Factory(Subscribers)
     _notifier: Notifier = attrs.Factory(lambda self: Notifier(self.save), takes_self=True)
 
@@ -169,7 +170,7 @@ class Profile:
         key = join_surrogates(instance("key", key, str))
         if key not in self._settings:
             return default
-        return shaped_like(json_copy(self._settings[key]), default)
+        return _shaped_like(json_copy(self._settings[key]), default)
 
     def set(self, key: str, value: object) -> None:
         """Keep a setting, which must be a JSON value and fit in the save."""
@@ -238,12 +239,13 @@ class Profile:
         return self._career
 
     def _dump(self) -> str:
-        return write_profile(self._up_to_date(), self._settings)
+        return write_profile(self._up_to_date(), self._settings, self._cache)
 
     def __getstate__(self) -> dict[str, object]:
         """A copy is like a second window on the store, with a game and subscribers of its own."""
         career = attrs.evolve(self._career, game=copy(self.game))
-        return {**vars(self), "_career": career, "_subscribers": Subscribers(), "_notifier": None}
+        own = {"_career": career, "_cache": {}, "_subscribers": Subscribers(), "_notifier": None}
+        return {**vars(self), **own}
 
     def __setstate__(self, state: dict[str, object]) -> None:
         vars(self).update(state, _notifier=Notifier(self.save))
@@ -260,3 +262,21 @@ class Profile:
 
 def _name_of(level: Level | str) -> str:
     return level if isinstance(level, str) else instance("level", level, Level).name
+
+
+def _shaped_like(value: object, default: object) -> object:
+    """`value` in the type of `default`, or `default` where it is another kind of JSON value."""
+    if _kind(default) not in (None, _kind(value)):
+        return default
+    # JavaScript and databases do not tell 3 from 3.0.
+    if isinstance(default, float) and isinstance(value, int):
+        return float(value)
+    if isinstance(default, int) and isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(default, tuple) and isinstance(value, list):
+        return tuple(value)
+    return value
+
+
+def _kind(value: object) -> object:
+    return next((kind for kind in _JSON_KINDS if isinstance(value, kind)), None)

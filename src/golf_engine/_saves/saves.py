@@ -1,18 +1,21 @@
-"""Saving and loading values of every kind."""
+"""Saving and loading values of every kind, and profiles, inside the envelope that they share."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from types import SimpleNamespace
+from typing import Any, TypeVar, cast
+
+import attrs
 
 from golf_engine._checks import function, instance
+from golf_engine._game.career import Career
 from golf_engine._game.clock import Clock
-from golf_engine._game.game import Game
+from golf_engine._game.game import Game, restore
 from golf_engine._game.levels import Level
 from golf_engine._game.record import GameResult, Stats
 from golf_engine._game.rounds import Round
-from golf_engine._saves import game_format as games
-from golf_engine._saves import table_format as tables
+from golf_engine._saves.fields import Field
+from golf_engine._saves.forms import Cache, Data, Draft, Table
+from golf_engine._saves.tables import NEWEST, PROFILE, VALUES
 from golf_engine._saves.text import SAVE_LIMIT, decode, parse_json, to_json
-from golf_engine._saves.versions import Data, Draft, unseal
 from golf_engine._table.deals import Deal
 from golf_engine._table.rules import RuleSet
 from golf_engine._table.scoring import Score, Scorer
@@ -36,27 +39,8 @@ Savable = (
 )
 S = TypeVar("S", bound=Savable)
 
-
-class _Form(NamedTuple):
-    kind: str
-    write: Callable[[Any, Draft], Data]
-    read: Callable[..., Any]
-
-
-_FORMS: dict[type, _Form] = {
-    Deal: _Form("deal", tables.write_deal, tables.read_deal),
-    RuleSet: _Form("rule-set", tables.write_rules, tables.read_rules),
-    GameState: _Form("game-state", tables.write_state, tables.read_state),
-    PlayerView: _Form("player-view", tables.write_view, tables.read_view),
-    UndoLog: _Form("undo-log", tables.write_log, tables.read_log),
-    Scorer: _Form("scorer", games.write_scorer, games.read_scorer),
-    Score: _Form("score", games.write_plain, games.read_score),
-    Level: _Form("level", games.write_level, games.read_level),
-    Game: _Form("game", games.write_game, games.read_game),
-    GameResult: _Form("game-result", games.write_plain, games.read_result),
-    Stats: _Form("stats", games.write_stats, games.read_stats),
-    Round: _Form("round", games.write_round, games.read_round),
-}
+FORMAT = "golf-engine"
+_TABLES = {table.cls: table for table in VALUES}
 
 
 def dumps(value: Savable) -> str:
@@ -78,19 +62,17 @@ def loads(
 
 def to_dict(value: Savable) -> dict[str, Any]:
     """What `dumps` would write, as plain data."""
-    form, draft = _form_of(type(value)), Draft()
-    return draft.seal(form.kind, form.write(value, draft))
+    return _write(_table_of(type(value)), value, {})
 
 
 def from_dict(
     data: object, kind: type[S], *, clock: Clock | None = None, keep_running: bool = False
 ) -> S:
     """As `loads`, from what `to_dict` gave."""
-    form = _form_of(kind)
+    table = _table_of(kind)
     check_clock_options(clock, keep_running)
-    field = unseal(data, form.kind)
-    value: S = form.read(field, clock, keep_running) if kind is Game else form.read(field)
-    return value
+    value = table.read(_open_envelope(data, table))
+    return cast(S, restore(value, clock, keep_running=keep_running) if kind is Game else value)
 
 
 def check_clock_options(clock: Clock | None, keep_running: bool) -> None:
@@ -100,8 +82,67 @@ def check_clock_options(clock: Clock | None, keep_running: bool) -> None:
         function("clock", clock)
 
 
-def _form_of(kind: object) -> _Form:
-    if not isinstance(kind, type) or kind not in _FORMS:
-        names = ", ".join(savable.__name__ for savable in _FORMS)
+def write_profile(career: Career, settings: Data, cache: Cache) -> str:
+    fields = _fields_of(career, settings=settings)
+    if career.round is not None:
+        shared = career.game is not None and career.round.level is career.game.level
+        fields.round = _fields_of(career.round, level=None if shared else career.round.level)
+    return to_json(_write(PROFILE, fields, cache))
+
+
+def read_profile(text: str, clock: Clock | None, keep_running: bool) -> tuple[Career, Data]:
+    save = _open_envelope(parse_json(decode(text, SAVE_LIMIT)), PROFILE)
+    fields = PROFILE.read(save)
+    game = fields.game = fields.game and restore(fields.game, clock, keep_running=keep_running)
+    fields.counted &= game is not None
+    if fields.round is not None:
+        fields.round.level = fields.round.level or (game and game.level)
+        fields.round = save["round"].build(Round, **vars(fields.round))
+    settings = vars(fields).pop("settings")
+    career = Career(**vars(fields), entered=game is not None and game.result is not None)
+    _check_hole(career, save.at("round"))
+    return career, settings
+
+
+def _fields_of(value: Career | Round, **changes: object) -> SimpleNamespace:
+    return SimpleNamespace(**attrs.asdict(value, recurse=False) | changes)
+
+
+def _check_hole(career: Career, field: Field) -> None:
+    game, round_ = career.game, career.open_round
+    if round_ is None:
+        return
+    if game is None or game.level != round_.level or career.counted:
+        raise field.error("it is unfinished, so game must be one of its holes, with counted false")
+    if game.result and round_.strokes[-1:] != (game.result.score.strokes,):
+        raise field["strokes"].error("the hole that has just ended is not the last on the card")
+
+
+def _table_of(kind: object) -> Table:
+    if not isinstance(kind, type) or kind not in _TABLES:
+        names = ", ".join(cls.__name__ for cls in _TABLES)
         raise TypeError(f"a save holds one of {names}; not {getattr(kind, '__name__', kind)!r}")
-    return _FORMS[kind]
+    return _TABLES[kind]
+
+
+def _write(table: Table, value: object, cache: Cache) -> Data:
+    draft = Draft(cache)
+    fields = table.write(value, draft)
+    draft.finish()
+    return {"format": FORMAT, "version": draft.version, "kind": table.name, **fields}
+
+
+def _open_envelope(data: object, table: Table) -> Field:
+    save = Field(data)
+    if save["format"].text() != FORMAT:
+        raise save["format"].error(f"not a {FORMAT} save")
+    version = save["version"].integer()
+    if version > NEWEST:
+        raise save["version"].error(
+            f"this save has the newer version {version}; upgrade golf-engine to open it"
+        )
+    if version < 1:
+        raise save["version"].error(f"there is no version {version}")
+    if (kind := save["kind"].text()) != table.name:
+        raise save["kind"].error(f"expected {table.name!r}, found {kind[:40]!r}")
+    return Field(data, version=version)

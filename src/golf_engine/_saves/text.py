@@ -1,11 +1,13 @@
-"""From the bytes of a file to text, and from text to JSON data."""
+"""From the bytes of a file to text, between text and JSON data, and what that data may hold."""
 
 import json
+import math
 
-from golf_engine._checks import LARGEST
+from golf_engine._checks import LARGEST, instance, join_surrogates, whole
 from golf_engine._errors import FormatError
 
 SAVE_LIMIT = 1_000_000
+_DEEPEST = 32
 
 # No save is circular, since settings are copied to a limited depth.
 _ENCODER = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False)
@@ -61,3 +63,30 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 def to_json(data: object) -> str:
     """Compact JSON in ASCII, so that its length is its size in bytes."""
     return _ENCODER.encode(data)
+
+
+def json_copy(value: object, depth: int = 0) -> object:
+    """A copy of `value` as JSON would give it back. Refuses what JSON cannot hold."""
+    if depth > _DEEPEST:
+        raise ValueError(f"a setting cannot be nested more than {_DEEPEST} deep")
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, str):
+        return join_surrogates(value)  # an enum member becomes its value
+    if isinstance(value, int):
+        return whole("an integer in a setting", value, -LARGEST)
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            raise ValueError(f"a setting must be JSON, which has no {value}")
+        return float(value)
+    if isinstance(value, list | tuple):
+        return [json_copy(item, depth + 1) for item in value]
+    if isinstance(value, dict):
+        members = {
+            join_surrogates(instance("a key in a setting", key, str)): json_copy(item, depth + 1)
+            for key, item in value.items()
+        }
+        if len(members) < len(value):
+            raise ValueError("a setting has two keys that are the same text once they are saved")
+        return members
+    raise TypeError(f"a setting must be JSON, which has no {type(value).__name__}")

@@ -1,0 +1,280 @@
+"""The save format: a table for each class, by which it is both written and read.
+
+docs/save-format.md says what the fields mean, and how to add one.
+"""
+
+from collections.abc import Iterable
+from operator import attrgetter
+from types import SimpleNamespace
+from typing import Any
+
+from golf_engine._checks import whole
+from golf_engine._game.game import Game, Snapshot, snapshot_of
+from golf_engine._game.levels import Level
+from golf_engine._game.record import GameResult, Stats
+from golf_engine._game.rounds import Round
+from golf_engine._saves.fields import Field
+from golf_engine._saves.forms import ByName, Cached, Entry, ListOf, OrNull, Plain, Table, Widened
+from golf_engine._saves.text import json_copy
+from golf_engine._table.cards import DECK, JOKER, JOKERS, LETTERS, Card, Rank
+from golf_engine._table.deals import Deal
+from golf_engine._table.layouts import MOST_DECKS, Layout
+from golf_engine._table.moves import DRAW, PLAYS, Move
+from golf_engine._table.position import shape_in
+from golf_engine._table.rules import RuleSet, from_table, table_of
+from golf_engine._table.scoring import Score, Scorer
+from golf_engine._table.shapes import plain_row
+from golf_engine._table.state import GameState
+from golf_engine._table.undo import UndoLog
+from golf_engine._table.views import PlayerView, view_from
+
+_RANKS = {letter: rank for rank, letter in LETTERS.items()}
+# A lookup is faster than parsing.
+_MOVES = {str(move): move for move in (*PLAYS, DRAW)}
+_CARDS = {str(card): card for card in DECK + JOKERS}
+_rank_of = attrgetter("rank")
+_TOO_WIDE = "a table of more than 12 columns"
+
+
+def _read_move(field: Field) -> Move:
+    return _MOVES.get(field.text()) or field.build(Move.parse, field.text())
+
+
+def _read_card(field: Field) -> Card:
+    return _CARDS.get(field.text()) or field.build(Card.parse, field.text())
+
+
+def _read_rank(field: Field) -> Rank:
+    if field.text() not in _RANKS:
+        raise field.error(f"{field.text()[:20]!r} is not one of {' '.join(_RANKS)}")
+    return _RANKS[field.text()]
+
+
+def _read_ranks(field: Field) -> dict[Rank, list[Rank]]:
+    return {top: list(map(_read_rank, field[letter].items())) for top, letter in LETTERS.items()}
+
+
+def _write_ranks(table: dict[Rank, list[Rank]]) -> dict[str, list[str]]:
+    return {LETTERS[top]: [LETTERS[card] for card in cards] for top, cards in table.items()}
+
+
+def _read_digits(field: Field) -> int:
+    if not field.text().isdecimal():
+        raise field.error("expected a string of digits")
+    return field.build(int, field.text())
+
+
+TEXT, FLAG = Plain(Field.text), Plain(Field.flag)
+INTEGER, SECONDS = Plain(Field.integer), Plain(Field.seconds)
+COUNT = Plain(lambda field: field.build(whole, "the count", field.integer()))
+DIGITS = Plain(_read_digits, str)  # for a number that JavaScript would round
+STATUS = Plain(Field.text, str)
+SETTING = Plain(lambda field: field.build(json_copy, field.value))
+RANKS = Plain(_read_ranks, _write_ranks)
+MOVE, CARD = Plain(_read_move, str), Plain(_read_card, str)
+PILE = Widened(ListOf(CARD), 2, "a joker", lambda cards: JOKER in map(_rank_of, cards))
+MOVES, PLACES = ListOf(MOVE), OrNull(ListOf(ListOf(INTEGER)))
+WIDTH = Widened(INTEGER, 2, _TOO_WIDE, lambda width: width > 12)
+COLUMNS = Widened(ListOf(PILE), 2, _TOO_WIDE, lambda columns: len(columns) > 12)
+
+
+def _build_deal(field: Field, number: int | None, layout: Layout | None, **cards: Any) -> Deal:
+    deal = field.build(Deal, **cards)
+    if number is None and layout is None:
+        return deal
+    if number is None or layout is None:
+        raise field.error("number and layout must both be null, or neither")
+    numbered = field["number"].build(Deal.numbered, number, layout=layout)
+    if numbered != deal:
+        raise field["number"].error(
+            f"deal {number} on {layout} has other cards than these;"
+            " for cards of your own, set number and layout to null"
+        )
+    return numbered
+
+
+def _build_log(
+    field: Field, rules: RuleSet, deal: Deal, moves: Iterable[Move], redo_moves: Iterable[Move] = ()
+) -> UndoLog:
+    log = UndoLog(GameState.start(deal, rules))
+    for key, line in (("moves", moves), ("redo_moves", redo_moves)):
+        for index, move in enumerate(line):
+            try:
+                log.apply(move)
+            except ValueError as refusal:
+                raise field[key].items()[index].error(str(refusal)) from None
+    for _ in redo_moves:
+        log.undo()
+    return log
+
+
+def _build_view(
+    field: Field, rules: RuleSet, unseen: Iterable[Card], hidden: tuple[int, ...], **cards: Any
+) -> PlayerView:
+    seen = field.build(Deal, stock=unseen, decks=MOST_DECKS, **cards)
+    return field.at("hidden").build(view_from, seen, hidden, rules)
+
+
+def _build_snapshot(
+    field: Field, deal: Deal, moves: Iterable[Move], redo_moves: Iterable[Move], **rest: Any
+) -> Snapshot:
+    log = _build_log(field, rest["level"].rules, deal, moves, redo_moves)
+    return field.build(Snapshot, log=log, **rest)
+
+
+def _places_in(view: PlayerView) -> object:
+    return None if view.places == plain_row(len(view.columns)) else view.places
+
+
+LAYOUT = Table(
+    "layout",
+    Layout,
+    columns=WIDTH,
+    depth=INTEGER,
+    decks=INTEGER,
+    turn_first_card=FLAG,
+    places=Entry(PLACES, since=2, before=None),
+    face_down=Entry(FLAG, since=2, before=False),
+    jokers=Entry(INTEGER, since=2, before=0),
+    last_card=Entry(OrNull(CARD), since=2, before=None),
+)
+DEAL = Table(
+    "deal",
+    Deal,
+    build=_build_deal,
+    columns=COLUMNS,
+    waste=PILE,
+    stock=PILE,
+    decks=INTEGER,
+    number=OrNull(DIGITS),
+    layout=OrNull(LAYOUT),
+    places=Entry(PLACES, since=2, before=None),
+    face_down=Entry(FLAG, since=2, before=False),
+)
+RULES = Table(
+    "rule-set",
+    RuleSet,
+    build=lambda field, **values: field.build(from_table, **values),
+    name=TEXT,
+    table=Entry(RANKS, get=table_of),
+    forced_play=FLAG,
+    free_start=Entry(FLAG, since=2, before=False),
+)
+STATE = Table(
+    "game-state",
+    GameState,
+    build=lambda field, **values: _build_log(field, **values).state,
+    rules=RULES,
+    deal=DEAL,
+    moves=MOVES,
+)
+LOG = Table(
+    "undo-log",
+    UndoLog,
+    build=_build_log,
+    rules=Entry(RULES, get=attrgetter("state.rules")),
+    deal=Entry(DEAL, get=attrgetter("state.deal")),
+    moves=Entry(MOVES, get=attrgetter("state.moves")),
+    redo_moves=MOVES,
+)
+VIEW = Table(
+    "player-view",
+    PlayerView,
+    build=_build_view,
+    rules=RULES,
+    columns=COLUMNS,
+    waste=PILE,
+    unseen=PILE,
+    stock_size=Entry(COUNT, derived=True),
+    status=Entry(STATUS, derived=True),
+    legal_moves=Entry(MOVES, get=PlayerView.legal_moves, derived=True),
+    places=Entry(PLACES, since=2, before=None, get=_places_in),
+    face_down=Entry(FLAG, since=2, before=False, get=lambda view: shape_in(view).face_down),
+    hidden=Entry(ListOf(COUNT), since=2, before=lambda view: [0] * len(view["columns"])),
+)
+SCORER = Table(
+    "scorer",
+    Scorer,
+    points_per_card=INTEGER,
+    penalty=INTEGER,
+    penalty_seconds=INTEGER,
+    win_bonus=INTEGER,
+    run_points=Entry(INTEGER, since=2, before=0),
+    draw_penalty=Entry(INTEGER, since=2, before=0),
+    stock_points=Entry(INTEGER, since=2, before=0),
+    peak_points=Entry(ListOf(INTEGER), since=2, before=[]),
+)
+SCORE = Table(
+    "score",
+    Score,
+    points=Entry(COUNT, derived=True),
+    card_points=INTEGER,
+    time_penalty=INTEGER,
+    time_bonus=INTEGER,
+    strokes=INTEGER,
+    seconds=SECONDS,
+    most_played=INTEGER,
+)
+LEVEL = Table(
+    "level",
+    Level,
+    name=TEXT,
+    rules=RULES,
+    winnable_only=FLAG,
+    layout=LAYOUT,
+    allow_undo=FLAG,
+    scorer=SCORER,
+)
+GAME = Table(  # is read as a Snapshot, which only a clock can turn into a Game
+    "game",
+    Game,
+    parts=snapshot_of,
+    build=_build_snapshot,
+    level=Cached(LEVEL),
+    deal=Entry(Cached(DEAL), get=attrgetter("log.state.deal")),
+    moves=Entry(MOVES, get=attrgetter("log.state.moves")),
+    redo_moves=Entry(MOVES, get=attrgetter("log.redo_moves")),
+    move_count=COUNT,
+    most_played=COUNT,
+    time_penalty=COUNT,
+    seconds=SECONDS,
+    saved_at=SECONDS,
+    paused=FLAG,
+    gave_up=FLAG,
+)
+RESULT = Table(
+    "game-result", GameResult, won=FLAG, score=SCORE, move_count=INTEGER, stock_left=INTEGER
+)
+STATS = Table(
+    "stats",
+    Stats,
+    wins=INTEGER,
+    losses=INTEGER,
+    streak=INTEGER,
+    best_streak=INTEGER,
+    best_points=OrNull(INTEGER),
+    best_seconds=OrNull(SECONDS),
+    rounds=Entry(INTEGER, since=2, before=0),
+    best_round=Entry(OrNull(INTEGER), since=2, before=None),
+)
+ROUND = Table(
+    "round", Round, since=2, level=LEVEL, seed=TEXT, holes=INTEGER, strokes=ListOf(INTEGER)
+)
+
+# A profile has no class to be built from here, and leaves out a round's level if it is the game's.
+_ROUND_FIELDS: dict[str, Any] = {**ROUND.entries, "level": OrNull(LEVEL)}
+PROFILE_ROUND = Table("profile-round", SimpleNamespace, **_ROUND_FIELDS)
+PROFILE = Table(
+    "profile",
+    SimpleNamespace,
+    game=OrNull(GAME),
+    counted=FLAG,
+    deals_started=COUNT,
+    record=Cached(ByName(STATS)),
+    settings=ByName(SETTING),
+    round=Entry(OrNull(PROFILE_ROUND), since=2, before=None),
+)
+
+VALUES = (DEAL, RULES, STATE, VIEW, LOG, SCORER, SCORE, LEVEL, GAME, RESULT, STATS, ROUND)
+TABLES = (*VALUES, LAYOUT, PROFILE_ROUND, PROFILE)
+NEWEST = max(entry.since for table in TABLES for entry in table.entries.values())
