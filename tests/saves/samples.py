@@ -1,5 +1,7 @@
 """One value of each kind. The files in data/saves were saved from these."""
 
+import attrs
+
 from golf_engine import Card, Deal, Game, Layout, Level, MemoryStore, Play, Profile, Scorer, UndoLog
 from tests.helpers import (
     ANYTHING,
@@ -118,9 +120,45 @@ def version_2_samples():
     }
 
 
+SHORT_LEVEL = attrs.evolve(
+    Level.TRIPEAKS, name="short", layout=attrs.evolve(Layout.TRIPEAKS, stock=15)
+)
+
+
+def profile_on_a_second_try(store, clock):
+    """A hole with cards set aside. Twelve moves were undone, and a new one dropped them."""
+    profile = Profile.open(store, clock=clock)
+    game = profile.new_round(SHORT_LEVEL, holes=3, seed="friday")
+    for _ in range(12):
+        clock.now += 2.75
+        game.apply(game.state.legal_moves()[0])
+    while game.can_undo:
+        game.undo()
+    game.draw()
+    return profile
+
+
+def version_3_samples():
+    """One value of each kind that can need version 3."""
+    profile = profile_on_a_second_try(MemoryStore(), FakeClock())
+    game = profile.game
+    log = UndoLog(game.state)
+    log.undo()
+    return {
+        "deal": Deal.numbered(5, layout=Layout(stock=10)),
+        "game-state": game.state,
+        "player-view": game.view(),
+        "undo-log": log,
+        "level": SHORT_LEVEL,
+        "game": game,
+        "round": profile.round,
+    }
+
+
 def essence(value):
     """What a save must keep, in a form that can be compared."""
     if isinstance(value, Game):
         state = value.state
-        return value.level, state, state.moves, value.score, value.move_count, value.result
+        progress = value.score, value.move_count, value.result
+        return value.level, state, state.moves, value.view(), progress
     return value

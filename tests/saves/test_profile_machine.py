@@ -9,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, 
 
 from golf_engine import (
     Deal,
+    GameState,
     IllegalMoveError,
     Layout,
     Level,
@@ -85,7 +86,9 @@ class Machine(RuleBasedStateMachine):
 
     def begin(self, level, cards, counted):
         assert self.profile.game.state.deal == cards
-        self.level, self.counted, self.over = level, counted, False
+        start = GameState.start(cards, level.rules)
+        self.counted = counted and start.status is not Status.STUCK
+        self.level, self.over = level, False
         self.elapsed = self.charged = self.most = self.moves = self.undos = 0
         self.end_if_over()
 
@@ -210,6 +213,7 @@ class Machine(RuleBasedStateMachine):
             if profile.game:
                 self.check_game(profile.game)
                 assert profile.game.can_redo == self.profile.game.can_redo
+                assert profile.game.view() == self.profile.game.view()
 
     def check_record(self, profile):
         for level in LEVELS:

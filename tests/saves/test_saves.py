@@ -17,6 +17,7 @@ from golf_engine import (
     MemoryStore,
     PlayerView,
     Profile,
+    Round,
     RuleSet,
     Scorer,
     UndoLog,
@@ -27,12 +28,20 @@ from golf_engine import (
 )
 from tests import generate
 from tests.helpers import DATA, WIN_5, FakeClock, run_python
-from tests.saves.samples import essence, profile_in_mid_round, samples, version_2_samples
+from tests.saves.samples import (
+    essence,
+    profile_in_mid_round,
+    profile_on_a_second_try,
+    samples,
+    version_2_samples,
+    version_3_samples,
+)
 
 SAMPLES = samples() | {f"v2/{kind}": value for kind, value in version_2_samples().items()}
+SAMPLES |= {f"v3/{kind}": value for kind, value in version_3_samples().items()}
 RELEASED = {
     prefix + path.stem: path.read_text()
-    for folder, prefix in (("v1", ""), ("v2", "v2/"))
+    for folder, prefix in (("v1", ""), ("v2", "v2/"), ("v3", "v3/"))
     for path in sorted((DATA / "saves" / folder).glob("*.json"))
 }
 each_kind = pytest.mark.parametrize("kind", SAMPLES)
@@ -94,6 +103,22 @@ def test_the_version_2_profile_loads_whole_and_has_not_drifted():
     assert (profile.stats("hard").rounds, profile.stats("hard").best_round) == (1, 315)
     profile.game.resume()
     assert profile.game.redo().turned == (0,)
+
+
+def test_the_version_3_profile_loads_whole_and_has_not_drifted():
+    store = MemoryStore()
+    played = profile_on_a_second_try(store, FakeClock())
+    profile = load("profile", RELEASED["v3/profile"])
+    assert store.read() == RELEASED["v3/profile"].strip()
+    assert (essence(profile.game), profile.round) == (essence(played.game), played.round)
+    view = profile.game.view()
+    assert (profile.game.can_redo, view.stock_size, len(profile.game.state.deal.aside)) == (
+        False,
+        14,
+        8,
+    )
+    assert view.known_stock
+    assert any(view.known_hidden)
 
 
 @each_kind
@@ -214,7 +239,7 @@ def test_a_save_cut_short_anywhere_is_refused(kind):
         ("game", ("most_played",), 36, "most_played"),
         ("game", ("time_penalty",), 999, "time_penalty"),
         ("game", ("level", "allow_undo"), False, "redo_moves"),
-        ("game", ("version",), 3, "newer version 3; upgrade"),
+        ("game", ("version",), 4, "newer version 4; upgrade"),
         ("game", ("version",), 0, "no version 0"),
         ("game", ("kind",), "deal", "kind: expected 'game', found 'deal'"),
         ("game", ("format",), "other", "not a golf-engine save"),
@@ -239,6 +264,18 @@ def test_a_save_cut_short_anywhere_is_refused(kind):
         ("v2/round", ("holes",), 1, "strokes has 2 numbers, but holes is 1"),
         ("v2/round", ("level",), None, "level: expected an object"),
         ("v2/round", ("version",), 1, "a round needs a save of version 2"),
+        ("v3/deal", ("aside", 0), "9D", "9D appears 2 times"),
+        ("v3/deal", ("layout", "stock"), 9, r"number: deal 5 on 7x5\+stock-9 has other cards"),
+        ("v3/level", ("layout", "stock"), 24, "layout: stock must be at most 23"),
+        ("v3/game", ("memory", "drawn"), 16, "drawn must be from 1 to 15"),
+        ("v3/game", ("memory", "hidden"), [0], "hidden needs a number for each of 28 columns"),
+        ("v3/game", ("memory", "hidden", 1), 0, "shows a card before those that lie on it"),
+        ("v3/game", ("level", "allow_undo"), False, "memory cannot go beyond the moves"),
+        ("v3/player-view", ("aside",), 99, "aside: the cards set aside must number from 0"),
+        ("v3/player-view", ("aside",), 7, "stock_size: the other fields give 15"),
+        ("v3/player-view", ("known_stock", 0), "XS", "known_stock: XS is known in more places"),
+        ("v3/player-view", ("known_hidden",), [[]], "known_hidden: .* do not match"),
+        ("v3/player-view", ("known_hidden",), [], "known_hidden: .* do not match"),
         ("v2/profile", ("counted",), True, "round: it is unfinished"),
         ("v2/profile", ("round", "level"), to_dict(Level.TRIPEAKS), "round: it is unfinished"),
         ("v2/profile", ("game", "gave_up"), True, "round.strokes: the hole that has just ended"),
@@ -353,6 +390,8 @@ class AlwaysFive(Level):
 )
 def test_saving_warns_of_code_that_it_cannot_keep(level, words):
     with pytest.warns(UserWarning, match=words):
+        dumps(level)
+    with pytest.warns(UserWarning, match=words):
         dumps(Game(level))
     with pytest.warns(UserWarning, match=words):
         Profile.open(MemoryStore()).new_game(level)
@@ -366,3 +405,25 @@ def test_a_subclass_that_only_adds_is_saved_as_its_base():
 
     level = Level("hard", RuleSet.STRICT, scorer=Labelled())
     assert dumps(level) == dumps(Level.HARD)
+    assert dumps(Labelled()) == dumps(Scorer())
+
+
+class LongCourse(Round):
+    par = 72
+
+
+class Cheerful(Game):
+    def give_up(self):
+        pass
+
+
+@pytest.mark.parametrize(
+    ("value", "base"),
+    [(Sevenfold(), Scorer), (LongCourse(Level.HARD, 1), Round), (Cheerful(Level.HARD), Game)],
+)
+def test_a_subclass_of_any_kind_is_saved_with_a_warning_but_not_loaded(value, base):
+    with pytest.warns(UserWarning, match=f"overrides .* plain {base.__name__}"):
+        text = dumps(value)
+    assert type(loads(text, base)) is base
+    with pytest.raises(TypeError, match=f"not '{type(value).__name__}'"):
+        loads(text, type(value))

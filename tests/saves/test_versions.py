@@ -1,7 +1,8 @@
-"""A save is version 1, as release 0.1 wrote it, unless it needs version 2."""
+"""A save is written in the oldest version that can hold it."""
 
 import json
 import re
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +12,7 @@ from golf_engine import (
     Card,
     Deal,
     FormatError,
+    Game,
     GameState,
     Layout,
     Level,
@@ -29,9 +31,9 @@ from golf_engine import (
     to_dict,
 )
 from tests import generate
-from tests.helpers import PEAK, FakeClock, deal, numbered, position
-from tests.saves.generate import saves
-from tests.saves.samples import samples
+from tests.helpers import PEAK, FakeClock, cards, deal, line, numbered, position
+from tests.saves.generate import evenings, saves
+from tests.saves.samples import essence, samples
 
 THIRTEEN_COLUMNS = "AC/2C/3C/4C/5C/6C/7C/8C/9C/TC/JC/QC/KC | |"
 NEW_TABLES = [
@@ -96,18 +98,79 @@ def test_version_1_ignores_the_new_fields_as_its_release_does():
     assert from_dict(data, Scorer) == Scorer()
 
 
+def tried_again(table, first, second):
+    game = Game(Level.NORMAL, table, clock=FakeClock())
+    for move in line(first):
+        game.apply(move)
+    while game.can_undo:
+        game.undo()
+    for move in line(second):
+        game.apply(move)
+    return game
+
+
+BLIND = deal("9H 5C / KD | 4S | 2D 8C", face_down=True)
+SHORT = deal("5C | 4S | 2D", aside=cards("8C"))
+
+
+@pytest.mark.parametrize(
+    ("value", "version"),
+    [
+        (SHORT, 3),
+        (GameState.start(SHORT, RuleSet.STRICT).view(), 3),
+        (Level("mine", RuleSet.STRICT, layout=Layout(stock=0)), 3),
+        (Level("mine", RuleSet.STRICT, layout=Layout(stock=16)), 1),
+        (tried_again(Deal.numbered(5), "dd", "d"), 3),
+        (tried_again(Deal.numbered(5), "dd", ""), 1),
+        (tried_again(Deal.numbered(5), "dd", "").view(), 3),
+        (tried_again(Deal.numbered(5), "dd", "6dd"), 1),
+        (tried_again(Deal.numbered(5), "66", "d"), 1),
+        (tried_again(BLIND, "0", "d"), 3),
+        (tried_again(BLIND, "0", ""), 2),
+        (tried_again(BLIND, "0", "").view(), 3),
+        (tried_again(BLIND, "0", "0").view(), 2),
+    ],
+)
+def test_version_3_is_for_cards_set_aside_or_remembered_beyond_the_moves(value, version):
+    assert to_dict(value)["version"] == version
+    assert essence(loads(dumps(value), type(value))) == essence(value)
+
+
+@settings(max_examples=25)
+@given(st.data())
+@pytest.mark.parametrize(
+    ("version", "newer"),
+    [(1, "places|face_down|jokers|hidden|free_start|run_points|round|"), (2, "")],
+)
+def test_what_uses_nothing_new_has_no_new_version_or_field(version, newer, data):
+    for text in data.draw(saves(version)):
+        assert json.loads(text)["version"] <= version
+        assert not re.search(f'"({newer}aside|known_|memory|stock":null)', text)
+
+
 @settings(max_examples=50)
-@given(saves(family=False))
-def test_what_uses_nothing_new_is_version_1_without_new_fields(texts):
-    for text in texts:
-        assert json.loads(text)["version"] == 1
-        assert not re.search('"(places|face_down|jokers|hidden|free_start|run_points|round)', text)
+@given(evenings(3))
+def test_a_value_loads_whole_and_no_older_version_could_hold_it(evening):
+    for value in evening[0]:
+        data = to_dict(value)
+        assert essence(from_dict(data, type(value))) == essence(value)
+        with suppress(FormatError):
+            older = from_dict({**data, "version": data["version"] - 1}, type(value))
+            assert origins(older) != origins(value)
+
+
+def origins(value):
+    """The essence, with the deal and its layout, which equality may leave out."""
+    state = getattr(value, "state", value)
+    table = getattr(state, "deal", state)
+    return essence(value), table, getattr(table, "layout", None)
 
 
 KINDS = {kind: type(value) for kind, value in samples().items()} | {"round": Round}
 
 
-@given(saves(family=True))
+@settings(max_examples=50)
+@given(saves(3))
 def test_whatever_is_saved_loads_and_is_saved_again_the_same(texts):
     for text in texts:
         data = json.loads(text)

@@ -44,7 +44,7 @@ _TABLES = {table.cls: table for table in VALUES}
 
 
 def dumps(value: Savable) -> str:
-    """Save `value` as JSON."""
+    """Save `value` as JSON. A subclass is saved as its base, with a warning if code is lost."""
     return to_json(to_dict(value))
 
 
@@ -62,7 +62,8 @@ def loads(
 
 def to_dict(value: Savable) -> dict[str, Any]:
     """What `dumps` would write, as plain data."""
-    return _write(_table_of(type(value)), value, {})
+    kind = next((cls for cls in type(value).__mro__ if cls in _TABLES), type(value))
+    return _write(_table_of(kind), value, {})
 
 
 def from_dict(

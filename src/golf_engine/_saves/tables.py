@@ -3,7 +3,7 @@
 docs/save-format.md says what the fields mean, and how to add one.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any
@@ -25,8 +25,8 @@ from golf_engine._table.rules import RuleSet, from_table, table_of
 from golf_engine._table.scoring import Score, Scorer
 from golf_engine._table.shapes import plain_row
 from golf_engine._table.state import GameState
-from golf_engine._table.undo import UndoLog
-from golf_engine._table.views import PlayerView, view_from
+from golf_engine._table.undo import Memory, UndoLog
+from golf_engine._table.views import PlayerView, aside_in, view_from
 
 _RANKS = {letter: rank for rank, letter in LETTERS.items()}
 # A lookup is faster than parsing.
@@ -108,11 +108,15 @@ def _build_log(
     return log
 
 
-def _build_view(
-    field: Field, rules: RuleSet, unseen: Iterable[Card], hidden: tuple[int, ...], **cards: Any
-) -> PlayerView:
-    seen = field.build(Deal, stock=unseen, decks=MOST_DECKS, **cards)
-    return field.at("hidden").build(view_from, seen, hidden, rules)
+def _build_view(field: Field, rules: RuleSet, hidden: Sequence[int], **cards: Any) -> PlayerView:
+    extras = {key: cards.pop(key) for key in ("aside", "known_stock", "known_hidden")}
+    seen = field.build(Deal, stock=cards.pop("unseen"), decks=MOST_DECKS, **cards)
+    view, given = field.at("hidden").build(view_from, seen, hidden, rules), {}
+    for key, value in extras.items():  # one by one, so that an error can name its field
+        if field.version >= VIEW.entries[key].since:
+            given[key] = value
+            view = field[key].build(view_from, seen, hidden, rules, **given)
+    return view
 
 
 def _build_snapshot(
@@ -126,6 +130,10 @@ def _places_in(view: PlayerView) -> object:
     return None if view.places == plain_row(len(view.columns)) else view.places
 
 
+def _known_hidden_in(view: PlayerView) -> object:
+    return view.known_hidden if any(view.known_hidden) else None
+
+
 LAYOUT = Table(
     "layout",
     Layout,
@@ -137,6 +145,7 @@ LAYOUT = Table(
     face_down=Entry(FLAG, since=2, before=False),
     jokers=Entry(INTEGER, since=2, before=0),
     last_card=Entry(OrNull(CARD), since=2, before=None),
+    stock=Entry(OrNull(INTEGER), since=3, before=None),
 )
 DEAL = Table(
     "deal",
@@ -150,6 +159,7 @@ DEAL = Table(
     layout=OrNull(LAYOUT),
     places=Entry(PLACES, since=2, before=None),
     face_down=Entry(FLAG, since=2, before=False),
+    aside=Entry(PILE, since=3, before=[]),
 )
 RULES = Table(
     "rule-set",
@@ -191,6 +201,9 @@ VIEW = Table(
     places=Entry(PLACES, since=2, before=None, get=_places_in),
     face_down=Entry(FLAG, since=2, before=False, get=lambda view: shape_in(view).face_down),
     hidden=Entry(ListOf(COUNT), since=2, before=lambda view: [0] * len(view["columns"])),
+    aside=Entry(COUNT, since=3, before=0, get=aside_in),
+    known_stock=Entry(PILE, since=3, before=[]),
+    known_hidden=Entry(OrNull(ListOf(PILE)), since=3, before=None, get=_known_hidden_in),
 )
 SCORER = Table(
     "scorer",
@@ -225,6 +238,7 @@ LEVEL = Table(
     allow_undo=FLAG,
     scorer=SCORER,
 )
+MEMORY = Table("memory", Memory, since=3, drawn=COUNT, hidden=ListOf(COUNT))
 GAME = Table(  # is read as a Snapshot, which only a clock can turn into a Game
     "game",
     Game,
@@ -241,6 +255,7 @@ GAME = Table(  # is read as a Snapshot, which only a clock can turn into a Game
     saved_at=SECONDS,
     paused=FLAG,
     gave_up=FLAG,
+    memory=Entry(OrNull(MEMORY), since=3, before=None),
 )
 RESULT = Table(
     "game-result", GameResult, won=FLAG, score=SCORE, move_count=INTEGER, stock_left=INTEGER
@@ -276,5 +291,5 @@ PROFILE = Table(
 )
 
 VALUES = (DEAL, RULES, STATE, VIEW, LOG, SCORER, SCORE, LEVEL, GAME, RESULT, STATS, ROUND)
-TABLES = (*VALUES, LAYOUT, PROFILE_ROUND, PROFILE)
+TABLES = (*VALUES, LAYOUT, MEMORY, PROFILE_ROUND, PROFILE)
 NEWEST = max(entry.since for table in TABLES for entry in table.entries.values())
