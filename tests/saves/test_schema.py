@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.helpers import ROOT
-from tests.saves import generate
+from tests.saves import generate, schema
 from tests.saves.test_saves import RELEASED, at, changed, paths
 
 Validator = pytest.importorskip("jsonschema").Draft202012Validator
-SCHEMA = json.loads((ROOT / "docs" / "save.schema.json").read_text())
+SCHEMA = json.loads(schema.PATH.read_text())
 VALIDATOR = Validator(SCHEMA)
 
 
@@ -19,25 +19,27 @@ def passes(text):
     return VALIDATOR.is_valid(json.loads(text))
 
 
-def test_it_is_a_schema_with_just_the_kinds_that_there_are():
+def test_it_is_a_schema_and_is_current():
     Validator.check_schema(SCHEMA)
-    in_schema = {save["$ref"].removeprefix("#/$defs/") for save in SCHEMA["oneOf"]}
-    pinned = {"{kind}-{version}".format(**json.loads(text)) for text in RELEASED.values()}
-    assert in_schema ^ pinned == {"score", "score-1", "game-result", "game-result-1"}
+    assert schema.schema() == SCHEMA, "run python -m tests.saves.schema"
 
 
 @settings(max_examples=25)
-@given(st.data())
-@pytest.mark.parametrize("family", [False, True])
-def test_generated_saves_of_every_kind_pass(family, data):
-    for text in data.draw(generate.saves(family=family)):
+@given(st.sampled_from(schema.VERSIONS).flatmap(generate.saves))
+def test_generated_saves_of_every_kind_pass(texts):
+    for text in texts:
         VALIDATOR.validate(json.loads(text))
 
 
 @pytest.mark.parametrize("kind", RELEASED)
+def test_pinned_saves_pass(kind):
+    VALIDATOR.validate(json.loads(RELEASED[kind]))
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("kind", RELEASED)
 def test_a_missing_or_mistyped_field_fails(kind):
     data = json.loads(RELEASED[kind])
-    VALIDATOR.validate(data)
     for path in paths(data):
         if any(str(key) in list("TJQK") or (str(key).isdigit() and key) for key in path):
             continue  # the first item of a list, and the Ace's row, stand for them all
@@ -57,6 +59,11 @@ def test_a_missing_or_mistyped_field_fails(kind):
         ("v2/deal", ("version",), 1),
         ("deal", ("version",), 2),
         ("v2/deal", ("version",), 3),
+        ("v3/deal", ("version",), 4),
+        ("v3/game", ("memory", "drawn"), -1),
+        ("scorer", ("penalty_seconds",), 0),
+        ("level", ("layout", "columns"), 13),
+        ("level", ("name",), ""),
         ("v2/round", ("version",), 1),
         ("v2/round", ("level",), None),
         ("game", ("kind",), "level"),
@@ -73,4 +80,4 @@ def test_a_value_that_its_version_cannot_hold_fails(kind, path, value):
 def test_the_format_page_has_every_field_of_the_schema():
     page = (ROOT / "docs" / "save-format.md").read_text("utf-8")
     fields = {name for part in SCHEMA["$defs"].values() for name in part.get("required", [])}
-    assert {name for name in fields if name.islower() and f"`{name}`" not in page} == set()
+    assert {name for name in fields if f"`{name}`" not in page} == set()

@@ -1,0 +1,128 @@
+"""Derives docs/save.schema.json from the format's tables: `python -m tests.saves.schema`."""
+
+import inspect
+import json
+
+import attrs
+
+from golf_engine._checks import LARGEST, LONGEST_NAME, label, whole
+from golf_engine._saves import tables
+from golf_engine._saves.forms import ByName, Cached, ListOf, OrNull, Table, Widened
+from tests.helpers import ROOT
+
+PATH = ROOT / "docs" / "save.schema.json"
+VERSIONS = range(1, tables.NEWEST + 1)
+RANKS = list("A23456789TJQK")
+
+
+def between(low=0, high=LARGEST):
+    return {"minimum": low, "maximum": high}
+
+
+def an_object(properties):
+    return {"type": "object", "required": list(properties), "properties": properties}
+
+
+PLAIN = {
+    tables.TEXT: {"type": "string"},
+    tables.FLAG: {"type": "boolean"},
+    tables.INTEGER: {"type": "integer", **between(-LARGEST)},
+    tables.COUNT: {"type": "integer", **between()},
+    tables.SECONDS: {"type": "number", **between()},
+    tables.DIGITS: {"type": "string", "pattern": "^[0-9]+$"},
+    tables.STATUS: {"enum": ["playing", "won", "stuck"]},
+    tables.SETTING: {},
+    tables.MOVE: {"type": "string", "pattern": "^(draw|[0-9]+)$"},
+    tables.CARD: {"type": "string", "pattern": "^([A2-9TJQK][CDHS]|X[SH])$"},
+    tables.RANKS: {
+        "type": "object",
+        "required": RANKS,
+        "patternProperties": {"^[A2-9TJQK]$": {"type": "array", "items": {"enum": RANKS}}},
+    },
+}
+BEFORE_WIDENING = {
+    tables.PILE: {"items": {"type": "string", "pattern": "^[A2-9TJQK][CDHS]$"}},
+    tables.WIDTH: {"maximum": 12},
+    tables.COLUMNS: {"maxItems": 12},
+}
+
+
+def schema_of(form, version):
+    match form:
+        case Table():
+            return {"$ref": f"#/$defs/{form.name}-{version}"}
+        case ListOf(item):
+            return {"type": "array", "items": schema_of(item, version)}
+        case ByName(item):
+            return {"type": "object", "additionalProperties": schema_of(item, version)}
+        case OrNull(item):
+            return {"anyOf": [schema_of(item, version), {"type": "null"}]}
+        case Widened(item, since) if version < since:
+            return schema_of(item, version) | BEFORE_WIDENING[form]
+        case Widened(item) | Cached(item):
+            return schema_of(item, version)
+    return PLAIN[form]
+
+
+def limits(cls, key):
+    """The bounds that the class's own validator sets on a field."""
+    field = attrs.fields_dict(cls).get(key) if attrs.has(cls) else None
+    validator = field and getattr(field.validator, "validator", field.validator)  # if optional
+    given = inspect.getclosurevars(validator).nonlocals if validator else {}
+    if given.get("check") is label:
+        return {"minLength": 1, "maxLength": LONGEST_NAME}
+    return between(*given["limits"]) if given.get("check") is whole else {}
+
+
+def definition(table, version):
+    return an_object(
+        {
+            key: schema_of(entry.form, version) | limits(table.cls, key)
+            for key, entry in table.entries.items()
+            if entry.since <= version
+        }
+    )
+
+
+def in_each_version(some_tables):
+    return [(table, v) for v in VERSIONS for table in some_tables if table.since <= v]
+
+
+def schema():
+    envelope = {"format": {"const": "golf-engine"}, "version": {"enum": list(VERSIONS)}}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "golf-engine save",
+        "description": "Every kind of save. A definition's name ends in its version."
+        " See save-format.md.",
+        **an_object({**envelope, "kind": {"type": "string"}}),
+        "anyOf": [
+            {
+                "if": {
+                    "properties": {"kind": {"const": table.name}, "version": {"const": version}}
+                },
+                "then": schema_of(table, version),
+                "else": False,
+            }
+            for table, version in in_each_version([*tables.VALUES, tables.PROFILE])
+        ],
+        "$defs": {
+            f"{table.name}-{version}": definition(table, version)
+            for table, version in in_each_version(tables.TABLES)
+        },
+    }
+
+
+def as_text(data, indent=""):
+    """JSON with a line for each field of a save, so that a change is easy to see."""
+    inner = indent + "  "
+    if len(indent) < 8 and isinstance(data, dict):
+        lines = [f"{inner}{json.dumps(key)}: {as_text(data[key], inner)}" for key in data]
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if isinstance(data, list) and isinstance(data[0], dict):
+        return "[\n" + ",\n".join(inner + json.dumps(item) for item in data) + f"\n{indent}]"
+    return json.dumps(data)
+
+
+if __name__ == "__main__":
+    PATH.write_text(as_text(schema()) + "\n", newline="\n")
