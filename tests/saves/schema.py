@@ -47,21 +47,21 @@ BEFORE_WIDENING = {
 }
 
 
-def schema_of(form, version):
+def schema_of(form, version, bounds=()):
     match form:
         case Table():
             return {"$ref": f"#/$defs/{form.name}-{version}"}
         case ListOf(item):
-            return {"type": "array", "items": schema_of(item, version)}
+            return {"type": "array", "items": schema_of(item, version, bounds)}
         case ByName(item):
-            return {"type": "object", "additionalProperties": schema_of(item, version)}
+            return {"type": "object", "additionalProperties": schema_of(item, version, bounds)}
         case OrNull(item):
-            return {"anyOf": [schema_of(item, version), {"type": "null"}]}
+            return {"anyOf": [schema_of(item, version, bounds), {"type": "null"}]}
         case Widened(item, since) if version < since:
-            return schema_of(item, version) | BEFORE_WIDENING[form]
+            return schema_of(item, version, bounds) | BEFORE_WIDENING[form]
         case Widened(item) | Cached(item):
-            return schema_of(item, version)
-    return PLAIN[form]
+            return schema_of(item, version, bounds)
+    return PLAIN[form] | dict(bounds)
 
 
 def limits(cls, key):
@@ -77,7 +77,7 @@ def limits(cls, key):
 def definition(table, version):
     return an_object(
         {
-            key: schema_of(entry.form, version) | limits(table.cls, key)
+            key: schema_of(entry.form, version, limits(table.cls, key))
             for key, entry in table.entries.items()
             if entry.since <= version
         }

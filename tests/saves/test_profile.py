@@ -238,7 +238,7 @@ def test_settings_leave_room_to_play(profile, reopen, clock):
         (b"", "empty"),
         (b'{"format": "golf', "cut short"),
         (b"\x89PNG", "not UTF-8"),
-        (b'{"format": "golf-engine", "version": 3}', "newer version"),
+        (b'{"format": "golf-engine", "version": 99}', "newer version"),
         (b" " * 1_000_001, "too large"),
     ],
     ids=lambda value: repr(value)[:12],

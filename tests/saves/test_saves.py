@@ -239,7 +239,7 @@ def test_a_save_cut_short_anywhere_is_refused(kind):
         ("game", ("most_played",), 36, "most_played"),
         ("game", ("time_penalty",), 999, "time_penalty"),
         ("game", ("level", "allow_undo"), False, "redo_moves"),
-        ("game", ("version",), 4, "newer version 4; upgrade"),
+        ("game", ("version",), 99, "newer version 99; upgrade"),
         ("game", ("version",), 0, "no version 0"),
         ("game", ("kind",), "deal", "kind: expected 'game', found 'deal'"),
         ("game", ("format",), "other", "not a golf-engine save"),

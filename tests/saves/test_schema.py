@@ -59,7 +59,7 @@ def test_a_missing_or_mistyped_field_fails(kind):
         ("v2/deal", ("version",), 1),
         ("deal", ("version",), 2),
         ("v2/deal", ("version",), 3),
-        ("v3/deal", ("version",), 4),
+        ("v3/deal", ("version",), 99),
         ("v3/game", ("memory", "drawn"), -1),
         ("scorer", ("penalty_seconds",), 0),
         ("level", ("layout", "columns"), 13),
