@@ -1,6 +1,7 @@
-"""Hypothesis strategies for everything that can be saved."""
+"""Hypothesis strategies for everything that can be saved, and the cases of long sweeps."""
 
 import attrs
+import pytest
 from hypothesis import strategies as st
 
 from golf_engine import (
@@ -111,3 +112,10 @@ def evenings(draw, version):
 
 def saves(version):
     return evenings(version).map(lambda evening: [*map(dumps, evening[0]), evening[1]])
+
+
+def heavy_but(cases, *quick):
+    """The `cases` of a long sweep, of which the quick tests run only those named."""
+    return [
+        case if case in quick else pytest.param(case, marks=pytest.mark.heavy) for case in cases
+    ]

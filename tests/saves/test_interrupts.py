@@ -10,6 +10,7 @@ import pytest
 import golf_engine
 from golf_engine import ConflictError, Level, MemoryStore, Profile, RuleSet, StorageError
 from tests.helpers import FakeClock, deal
+from tests.saves.generate import heavy_but
 from tests.saves.samples import essence
 
 TRACED = (str(Path(golf_engine.__file__).parent), contextlib.__file__)
@@ -102,7 +103,7 @@ def set_up(prepare):
 
 
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
-@pytest.mark.parametrize("name", CHANGES)
+@pytest.mark.parametrize("name", heavy_but(CHANGES, "a play"))
 def test_a_move_is_made_and_saved_or_it_is_not_made(name):
     prepare, change = CHANGES[name]
     profile, *_ = set_up(prepare)
@@ -123,6 +124,7 @@ def test_a_move_is_made_and_saved_or_it_is_not_made(name):
     assert set(outcomes) == {0, 1}
 
 
+@pytest.mark.heavy
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 def test_a_game_that_is_dealt_over_is_one_loss():
     for line in count():

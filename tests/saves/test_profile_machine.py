@@ -5,7 +5,13 @@ from collections import Counter, defaultdict
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from golf_engine import (
     Deal,
@@ -21,6 +27,7 @@ from golf_engine import (
 )
 from tests import generate
 from tests.helpers import TWO_STEP, FakeClock, deal
+from tests.saves.generate import heavy_but
 
 RUNS = Scorer(run_points=3, peak_points=(15, 30), draw_penalty=5, stock_points=2)
 SMALL = Layout.from_picture(" # #\n# # #", face_down=True, jokers=2)
@@ -233,5 +240,7 @@ class Machine(RuleBasedStateMachine):
         assert game.score.points <= at_once.points
 
 
-TestMachine = Machine.TestCase
-TestMachine.settings = settings(max_examples=120, stateful_step_count=40)
+@pytest.mark.parametrize("examples", heavy_but([40, 120], 40))
+def test_a_profile_matches_the_model(examples):
+    limits = settings(max_examples=examples, stateful_step_count=40)
+    run_state_machine_as_test(Machine, settings=limits)

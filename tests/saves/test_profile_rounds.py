@@ -189,6 +189,7 @@ PLAY_ROUNDS = """
 """
 
 
+@pytest.mark.heavy
 def test_killing_the_process_loses_no_finished_hole(tmp_path):
     path, rng = tmp_path / "golf.json", Random(0)
     whole = Round(Level.HARD, 1)

@@ -28,6 +28,7 @@ from golf_engine import (
 )
 from tests import generate
 from tests.helpers import DATA, WIN_5, FakeClock, run_python
+from tests.saves.generate import heavy_but
 from tests.saves.samples import (
     essence,
     profile_in_mid_round,
@@ -179,7 +180,7 @@ def test_a_save_survives_editors_and_databases(kind, resave):
     assert essence(load(kind, resave(RELEASED[kind]))) == essence(SAMPLES[kind])
 
 
-@pytest.mark.parametrize("kind", RELEASED)
+@pytest.mark.parametrize("kind", heavy_but(RELEASED, "profile", "v3/profile", "v3/player-view"))
 def test_every_missing_or_mistyped_field_is_named(kind):
     data = json.loads(RELEASED[kind])
     for path in paths(data):
@@ -204,10 +205,17 @@ JUNK = st.recursive(
 )
 
 
-@settings(max_examples=2500)
-@given(st.sampled_from(sorted(RELEASED)), st.just(...) | JUNK, st.data())
-def test_a_mutated_save_is_refused_or_sound(kind, junk, data):
-    path = data.draw(st.sampled_from(list(paths(json.loads(RELEASED[kind])))))
+PATHS = {kind: list(paths(json.loads(text))) for kind, text in RELEASED.items()}
+
+
+@pytest.mark.parametrize("examples", heavy_but([800, 3200], 800))
+def test_a_mutated_save_is_refused_or_sound(examples):
+    mutations = given(st.sampled_from(sorted(RELEASED)), st.just(...) | JUNK, st.data())
+    settings(max_examples=examples)(mutations(check_mutation))()
+
+
+def check_mutation(kind, junk, data):
+    path = data.draw(st.sampled_from(PATHS[kind]))
     try:
         value = load(kind, changed(kind, path, junk))
     except FormatError:
@@ -217,7 +225,7 @@ def test_a_mutated_save_is_refused_or_sound(kind, junk, data):
         assert essence(loads(dumps(value), type(value))) == essence(value)
 
 
-@pytest.mark.parametrize("kind", RELEASED)
+@pytest.mark.parametrize("kind", heavy_but(RELEASED, "profile"))
 def test_a_save_cut_short_anywhere_is_refused(kind):
     text = RELEASED[kind].strip()
     for length in range(len(text)):

@@ -121,6 +121,7 @@ def test_a_writer_waits_its_turn(path):
 
 
 @posix_only
+@pytest.mark.heavy
 def test_ctrl_c_during_a_write_never_leaves_the_lock_held(path):
     code = """
         import fcntl, os, random, signal, sys
@@ -227,6 +228,7 @@ def test_processes_that_write_at_once_lose_nothing(path):
 
 
 @posix_only
+@pytest.mark.heavy
 def test_200_kills_lose_no_move_that_had_returned(path):
     code = """
         import os, sys
