@@ -226,7 +226,7 @@ class Game:
 
 @attrs.frozen(kw_only=True, eq=False, repr=False)
 class Snapshot:
-    """All that a game is rebuilt from. Refuses numbers that no play could have led to."""
+    """All that a game is rebuilt from."""
 
     level: Level
     log: UndoLog
@@ -239,7 +239,8 @@ class Snapshot:
     gave_up: bool
     memory: Memory | None = None  # None where it follows from the moves and the redo moves
 
-    def __attrs_post_init__(self) -> None:
+    def check(self) -> None:
+        """Raise ValueError for numbers that no play could have led to."""
         state, undone = self.log.state, self.log.redo_moves
         if undone and not self.level.allow_undo:
             raise ValueError("redo_moves must be empty at a level without undo")
@@ -261,7 +262,9 @@ def snapshot_of(game: Game) -> Snapshot:
     score, memory = game.score, game._progress.memory
     if memory is not None:
         in_log = Memory.of(furthest_in(game._progress.log))
-        memory = None if in_log | memory == in_log else in_log | memory
+        memory |= in_log
+        if memory == in_log:
+            memory = None
     return Snapshot(
         level=game.level,
         log=game._progress.log,

@@ -123,7 +123,9 @@ def _build_snapshot(
     field: Field, deal: Deal, moves: Iterable[Move], redo_moves: Iterable[Move], **rest: Any
 ) -> Snapshot:
     log = _build_log(field, rest["level"].rules, deal, moves, redo_moves)
-    return field.build(Snapshot, log=log, **rest)
+    snapshot = Snapshot(log=log, **rest)
+    field.build(snapshot.check)
+    return snapshot
 
 
 def _places_in(view: PlayerView) -> object:

@@ -133,13 +133,16 @@ class Memory:
 
     def check(self, state: GameState) -> None:
         """Raise ValueError unless a player who has reached `state` can have seen just this."""
-        whole("drawn", self.drawn, _drawn(state), len(state.deal.stock))
+        whole("memory.drawn", self.drawn, _drawn(state), len(state.deal.stock))
         if len(self.hidden) != len(state.columns):
-            raise ValueError(f"hidden needs a number for each of {len(state.columns)} columns")
+            raise ValueError(
+                f"memory.hidden needs a number for each of {len(state.columns)} columns"
+            )
         for column, (count, most) in enumerate(zip(self.hidden, state.hidden, strict=True)):
-            whole(f"hidden[{column}]", count, 0, most)
+            name = f"memory.hidden[{column}]"
+            whole(name, count, 0, most)
             if count < most and any(self.hidden[other] for other in state.covered_by[column]):
-                raise ValueError(f"hidden[{column}] shows a card before those that lie on it")
+                raise ValueError(f"{name} shows a card before those that lie on it")
 
 
 def _drawn(state: GameState) -> int:
