@@ -72,7 +72,11 @@ def with_other_unseen_cards(dealt, states, rng):
 
 
 @settings(max_examples=60)
-@given(generate.any_deals(), generate.any_rule_sets(), st.randoms(use_true_random=True))
+@given(
+    generate.any_deals() | generate.short_deals(),
+    generate.any_rule_sets(),
+    st.randoms(use_true_random=True),
+)
 def test_cards_that_were_never_seen_do_not_show(dealt, rules, rng):
     game, steps = Game(Level("any", rules), dealt), []
     game.subscribe(steps.append)

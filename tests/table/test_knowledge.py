@@ -64,7 +64,7 @@ def test_with_two_decks_a_known_cards_twin_stays_unknown():
     assert unknown_in(view) == view.after(Play(0)).unseen == cards("6C")
 
 
-@given(generate.any_states(most_moves=8))
+@given(generate.any_states(generate.any_deals() | generate.short_deals(), most_moves=8))
 def test_a_view_that_knows_every_card_follows_its_state(state):
     everything = Memory(len(state.deal.stock), [0] * len(state.columns))
     view = everything.view(state)

@@ -28,7 +28,7 @@ def test_the_familys_deal_numbers_match_pysolfc(row):
     assert len(dealt.waste) == (game != "all-in-a-row")
 
 
-@given(generate.any_layouts())
+@given(generate.any_layouts() | generate.short_layouts())
 def test_any_layout_deals_what_its_constructor_would_accept(layout):
     dealt = Deal.numbered(7, layout=layout)
     assert attrs.evolve(dealt) == dealt
@@ -169,6 +169,6 @@ def test_labels():
     ]
 
 
-@given(generate.any_layouts(), generate.any_layouts())
+@given(generate.any_layouts(), generate.short_layouts())
 def test_different_layouts_have_different_labels(one, other):
     assert (str(one) == str(other)) == (repr(one) == repr(other)) == (one == other)

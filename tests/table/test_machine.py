@@ -17,6 +17,7 @@ from golf_engine import (
     IllegalMoveError,
     Level,
     Play,
+    PlayerView,
     Scorer,
     UndoLog,
     dumps,
@@ -78,7 +79,9 @@ def pack(table):
 
 
 class Machine(RuleBasedStateMachine):
-    @initialize(both=generate.any_rules_and_pairs(), deal=generate.any_deals())
+    @initialize(
+        both=generate.any_rules_and_pairs(), deal=generate.any_deals() | generate.short_deals()
+    )
     def start(self, both, deal):
         self.rules, self.deal = both[0], deal
         self.log = UndoLog(GameState.start(deal, self.rules))
@@ -168,6 +171,8 @@ class Machine(RuleBasedStateMachine):
         restored = loads(dumps(self.log), UndoLog)
         assert restored == self.log
         self.log = restored
+        self.game = loads(dumps(self.game), Game, clock=FakeClock(), keep_running=True)
+        assert loads(dumps(self.game.view()), PlayerView) == self.game.view()
 
     @rule(duplicate=st.sampled_from([copy.copy, copy.deepcopy, pickled]))
     def go_on_with_a_copy(self, duplicate):

@@ -22,6 +22,7 @@ from golf_engine import (
 from tests import generate
 from tests.helpers import PRESETS, cards, numbered, position, refusal, replay, winning_lines
 
+DEALS = generate.any_deals() | generate.short_deals()
 FORCED = RuleSet.STRICT.with_forced_play()
 
 
@@ -127,7 +128,7 @@ def refusals(position, act):
             yield error.reason, str(error)
 
 
-@given(generate.twins())
+@given(generate.twins(generate.any_states(DEALS)))
 def test_unseen_cards_do_not_show(twins):
     def outside(state):
         view = state.view()
@@ -147,7 +148,7 @@ def test_no_deal_can_be_reached_from_a_view():
     assert not hasattr(view, "stock")
 
 
-@given(generate.any_states())
+@given(generate.any_states(DEALS))
 def test_a_view_agrees_with_its_state(state):
     view = state.view()
     shared = "rules waste top exposed cards_left status places covered_by hidden face_up"
@@ -159,7 +160,7 @@ def test_a_view_agrees_with_its_state(state):
     assert list(refusals(view, PlayerView.after)) == list(refusals(state, GameState.apply))
 
 
-@given(generate.any_states(most_moves=6))
+@given(generate.any_states(DEALS, most_moves=6))
 def test_a_view_after_a_play_lists_just_the_certain_moves(state):
     view = state.view()
     for play in set(state.legal_moves()) - {Draw()}:
