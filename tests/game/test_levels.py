@@ -33,8 +33,9 @@ def test_the_three_levels():
 
 
 @pytest.mark.usefixtures("needs_c")
-def test_a_thousand_easy_deals_can_be_won():
-    for seed in range(1000):
+@pytest.mark.parametrize("count", [100, pytest.param(1000, marks=pytest.mark.heavy)])
+def test_easy_deals_can_be_won(count):
+    for seed in range(count):
         start = GameState.start(Level.EASY.new_deal(seed), RuleSet.WRAP_AROUND)
         assert replay(start, solve(start).moves).status is Status.WON
 

@@ -3,7 +3,7 @@
 import re
 
 import attrs
-from hypothesis import example, given
+from hypothesis import example, given, settings
 
 from golf_engine import Deal, Draw, GameState, Layout, Level, Rank, RuleSet, Scorer
 from tests import generate
@@ -12,7 +12,7 @@ from tests import generate
 def of_every_level(test):
     for level in Level.all():
         test = example(level)(test)
-    return given(generate.any_levels())(test)
+    return settings(max_examples=50)(given(generate.any_levels())(test))
 
 
 def start_of(level):

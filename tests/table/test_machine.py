@@ -7,8 +7,16 @@ import copy
 from collections import Counter
 
 import pytest
+from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from golf_engine import (
     Draw,
@@ -207,4 +215,6 @@ class Machine(RuleBasedStateMachine):
         assert self.score.points >= 0
 
 
-TestMachine = Machine.TestCase
+@pytest.mark.parametrize("games", [40, pytest.param(200, marks=pytest.mark.heavy)])
+def test_the_engine_agrees_with_the_model(games):
+    run_state_machine_as_test(Machine, settings=settings(max_examples=games))
