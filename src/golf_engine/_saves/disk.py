@@ -210,7 +210,7 @@ def _copy_access(path: str, fd: int, may_take_over: bool) -> None:
 
 def _copy_acl(path: str, fd: int, old: os.stat_result, new: os.stat_result) -> bool:
     """Copy the ACL, if there is one. An owner or a group that was not kept stays in by name."""
-    if sys.platform != "linux":
+    if sys.platform != "linux" or not hasattr(os, "getxattr"):  # some builds of Python lack it
         return False
     try:
         acl = os.getxattr(path, _ACL)
