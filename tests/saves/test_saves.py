@@ -336,6 +336,7 @@ def test_a_round_in_progress_needs_its_game():
         ('{"kind": "deal", "kind": "deal"}', "'kind' appears twice"),
         (b'{"format": "\xff"}', "not UTF-8"),
         ("[]", "expected an object"),
+        (f"```json\n{RELEASED['deal']}```", "line 1, column 1: .* found '```json'"),
         (RELEASED["deal"] + " " * 1_000_000, "too large"),
         ("é" * 600_000, "too large"),
     ],

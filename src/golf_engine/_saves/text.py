@@ -37,9 +37,10 @@ def parse_json(text: str) -> object:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_as_javascript)
     except json.JSONDecodeError as error:
+        found = text[error.pos : error.pos + 20].partition("\n")[0]
         raise FormatError(
             f"line {error.lineno}, column {error.colno}: the JSON is damaged or cut short"
-            f" ({error.msg})"
+            f" ({error.msg}; found {found!r})"
         ) from None
     except RecursionError:
         raise FormatError("the JSON is nested too deeply") from None
