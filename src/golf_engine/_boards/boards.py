@@ -13,11 +13,10 @@ from golf_engine._errors import InvalidDealError
 from golf_engine._table.cards import DECK, Card, Rank, spell
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import Layout
-from golf_engine._table.memory import Memory
 from golf_engine._table.rules import RuleSet
-from golf_engine._table.shapes import shape_of
+from golf_engine._table.shapes import pile_names, shape_of, table_lines
 from golf_engine._table.state import GameState
-from golf_engine._table.text import pile_names, table_lines
+from golf_engine._table.undo import Memory
 from golf_engine._table.views import PlayerView
 
 _MOST_LISTED = 8
