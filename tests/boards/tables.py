@@ -3,6 +3,8 @@
 import re
 
 import attrs
+import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golf_engine import Deal, Layout
@@ -16,15 +18,22 @@ PEAKS = Layout.from_picture("""
 """)
 
 
-@st.composite
-def whole_packs(draw):
-    """Numbered deals, a third of them with cards set aside."""
-    number, layout = draw(st.integers(1, 40_000)), draw(generate.any_layouts())
-    deal = Deal.numbered(number, layout=layout)
-    if number % 3:
-        return deal
-    shorter = attrs.evolve(layout, stock=draw(st.integers(0, len(deal.stock))))
-    return Deal.numbered(number, layout=shorter)
+def whole_packs():
+    layouts = generate.any_layouts() | generate.short_layouts()
+    return st.builds(Deal.numbered, st.integers(1, 40_000), layout=layouts)
+
+
+def sweep(*strategies, quick, long):
+    """Like `given`, with `quick` examples, and `long` ones among the heavy tests."""
+
+    def decorate(check):
+        @pytest.mark.parametrize("examples", [quick, pytest.param(long, marks=pytest.mark.heavy)])
+        def test(examples):
+            settings(max_examples=examples)(given(*strategies)(check))()
+
+        return test
+
+    return decorate
 
 
 def ranks(table):

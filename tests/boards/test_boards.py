@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game as PysolGame
@@ -12,6 +12,7 @@ from golf_engine import Deal, FormatError, GameState
 from golf_engine.formats import read_board, write_board
 from golf_engine.solver import solve
 from tests import generate
+from tests.boards.tables import sweep
 from tests.helpers import deal, numbered
 
 FRESH = Deal.numbered(1)
@@ -145,9 +146,12 @@ def test_a_damaged_board_names_the_line(text, message):
         read_board(text)
 
 
-@settings(max_examples=1000)
-@given(
-    st.sampled_from(list(BOARDS.values())), st.sampled_from([write_board, solvitaire]), st.data()
+@sweep(
+    st.sampled_from(list(BOARDS.values())),
+    st.sampled_from([write_board, solvitaire]),
+    st.data(),
+    quick=200,
+    long=1000,
 )
 def test_nothing_but_format_errors_escape(cards, write, data):
     text = write(cards).encode()

@@ -122,7 +122,7 @@ def test_columns_need_not_be_in_reading_order(places, rows):
     assert read_board(f"{rows}\nWaste: -", layout=layout).columns == (cards("AH"), cards("8S"))
 
 
-@given(generate.any_states())
+@given(generate.any_states(generate.any_deals() | generate.short_deals()))
 def test_any_position_survives_being_written(state):
     assert read_board(write_board(state), layout=layout_of(state.deal)) == as_written(state)
 

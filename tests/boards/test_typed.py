@@ -4,13 +4,12 @@ import re
 from itertools import zip_longest
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golf_engine import Deal, FormatError, Layout
 from golf_engine.formats import read_board, read_deal_number, write_board
 from tests import generate
-from tests.boards.tables import as_written, ranks, sample, without_suits
+from tests.boards.tables import as_written, ranks, sample, sweep, without_suits
 from tests.helpers import deal
 
 FIVE = Deal.numbered(5)
@@ -227,10 +226,13 @@ TABLES = {
 }
 
 
-@settings(max_examples=300)
-@pytest.mark.parametrize("form", TABLES)
-@given(state=generate.states(), rng=st.randoms(use_true_random=True))
-def test_each_form_reads_back_or_is_refused(form, state, rng):
+@sweep(generate.states(), st.randoms(use_true_random=True), quick=80, long=500)
+def test_each_form_reads_back_or_is_refused(state, rng):
+    for form in TABLES:
+        check_form(form, state, rng)
+
+
+def check_form(form, state, rng):
     write, (stock, waste), marks_gaps = TABLES[form]
     suits, ten = rng.random() < 0.7, rng.choice(["T", "10"])
     table = as_written(state)
