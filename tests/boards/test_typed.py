@@ -59,6 +59,7 @@ def test_small_tables(text, columns, expected):
         "\u2014 6D \u2014 10S 2H\n. . . 5H .",
         "--   6D   --  10S   2H\n               5H",
         ",6D,,TS,2H\n,,,5H,",
+        '"","6D","","TS","2H"\n"","","","5H",""',
         "\t6D\t\tTS\t2H\n\t\t\t5H",
         "  1    2    3    4    5\n       6♦        T♠   2♥\n                [5♥]",
     ],
@@ -192,6 +193,14 @@ def test_a_pack_in_another_notation_is_refused_with_the_way_to_write_it(text, me
     with pytest.raises(FormatError, match=message):
         read_board(text, layout=Layout.TRIPEAKS)
     assert read_board(SEVEN, layout=Layout.TRIPEAKS) == Deal.numbered(7, layout=Layout.TRIPEAKS)
+
+
+@pytest.mark.parametrize("notation", ["'{}'", "**{}**", "({})", "{} of Hearts"])
+def test_a_table_in_another_notation_is_not_skipped_as_a_title(notation):
+    rows = "\n".join(map(notation.format, ["6H", "7H", "8H", "9H"]))
+    with pytest.raises(FormatError, match=r"line 4: .* is not a card"):
+        read_board(f"{rows}\nWaste: 4C", columns=1)
+    assert read_board("I won it with 6H, 7H and 8H!\nWaste: 4C", columns=1) == deal("| 4C |")
 
 
 def test_the_number_from_a_kpat_save_gives_its_deal():

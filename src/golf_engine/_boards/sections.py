@@ -35,7 +35,8 @@ _MISSPELT = ("talon", "foundation", "stock", "waste", "discard")  # but "Top 10"
 _ONE_SLIP = 0.8  # how alike a name of five letters is with one of them wrong
 _RUN_ON = re.compile(r"(?:(?:10|[2-9ATJQK])[CDHS]*+)++", re.I)  # cards with no space between
 _PROSE = re.compile(r"#.*|.{4,}|\D..")  # a mistyped card is shorter, or is like "1OS"
-_CARD_NAMES = re.compile(r"(\w+ of (club|diamond|heart|spade)s\b ?){2}", re.I)
+_CARD_MENTION = re.compile(r"\b(10|[2-9ATJQK])[CDHS♣♦♥♠]\W| of (club|diamond|heart|spade)", re.I)
+_MOST_CARDS_IN_A_TITLE = 3
 
 
 class Label(NamedTuple):
@@ -62,6 +63,7 @@ class Sections(NamedTuple):
 def find_sections(lines: list[Line], columns: int, *, as_seen: bool) -> Sections:
     """Find the table, which may lie above the labels, between them or below them."""
     _refuse_kpat_save(lines)
+    lines = [line.unquoted() for line in lines]
     labels, stretches = _split_at_labels(lines)
     title = _title_lines(stretches, labels, columns)
     del stretches[0][: len(title)]
@@ -71,9 +73,10 @@ def find_sections(lines: list[Line], columns: int, *, as_seen: bool) -> Sections
         _refuse_damaged_label(line, labelled, named)
     table = _only_table([list(map(_table_line, stretch)) for stretch in stretches])
     board = Board([], [], [], [], title=_words_of(title))
+    mentions = len(_CARD_MENTION.findall(text_of(board.title)))
+    if title and not filled(table) and (not labels or mentions > _MOST_CARDS_IN_A_TITLE):
+        require_meaning(filled(title)[-1].words)  # it is the table, in a notation that we lack
     if not labels:
-        if title and not filled(table):  # no title after all, but cards that we cannot read
-            require_meaning(filled(title)[-1].words)
         return Sections(table, labels, 0, board)
     piles = _by_pile(labels)
     if "waste" not in piles and "top" not in piles:
@@ -188,7 +191,7 @@ def _title_lines(stretches: list[list[Line]], labels: list[Label], columns: int)
 def _is_prose(line: Line) -> bool:
     """Whether some word is too unlike a card to be a mistyped one."""
     odd = [word.text for word in line.words if not (word.meaning or _RUN_ON.fullmatch(word.text))]
-    return any(map(_PROSE.fullmatch, odd)) and not _CARD_NAMES.match(text_of(line.words))
+    return any(map(_PROSE.fullmatch, odd))
 
 
 def _table_line(line: Line) -> Line:

@@ -83,6 +83,11 @@ class Line(NamedTuple):
         numbers = enumerate(self.words, 1)
         return len(self.words) > 1 and all(word.text == str(number) for number, word in numbers)
 
+    def unquoted(self) -> "Line":
+        """The line without the quotes that a spreadsheet may put round each cell."""
+        text = self.text.replace('"', "")
+        return self if text == self.text else Line(self.number, text, words_in(text, self.number))
+
 
 class Board(NamedTuple):
     """Words sorted into a Deal's piles. Each is a card, a rank or an unknown card."""
