@@ -88,9 +88,10 @@ def test_a_square_table_under_a_programs_labels_is_in_columns():
     assert read_board(write_board(square)) == square
 
 
-def test_columns_that_would_pass_for_rows_are_written_with_colons():
+@pytest.mark.parametrize("draws", [16, 10])
+def test_columns_that_would_pass_for_rows_are_written_with_colons(draws):
     rows = list(zip(*FIVE.columns, strict=True))
-    turned = Deal([*rows, (), ()], FIVE.waste, FIVE.stock)
+    turned = Deal([*rows, (), ()], FIVE.waste, FIVE.stock[:draws], aside=FIVE.stock[draws:])
     assert read_board(write_board(turned)) == turned
 
 
