@@ -1,6 +1,7 @@
 """Ranks, suits and cards."""
 
 from enum import IntEnum, StrEnum
+from operator import attrgetter
 from typing import ClassVar
 
 import attrs
@@ -115,6 +116,14 @@ Pile = tuple[Card, ...]
 DECK: Pile = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
 Card.BLACK_JOKER, Card.RED_JOKER = JOKERS = Card(JOKER, Suit.SPADES), Card(JOKER, Suit.HEARTS)
 _BY_NAME = {str(card): card for card in DECK + JOKERS}
+_RANK, _SUIT = attrgetter("rank"), attrgetter("suit")
+
+
+def in_order(cards: Pile) -> Pile:
+    """As cards sort themselves, but much faster."""
+    ordered = sorted(cards, key=_SUIT)
+    ordered.sort(key=_RANK)
+    return tuple(ordered)
 
 
 def rank_name(rank: Rank) -> str:

@@ -5,13 +5,13 @@ from operator import attrgetter
 import attrs
 
 from golf_engine._checks import assemble, instance
-from golf_engine._table.cards import Pile
+from golf_engine._table.cards import Pile, in_order
 from golf_engine._table.deals import Deal
 from golf_engine._table.moves import Move, Play
 from golf_engine._table.position import Position
 from golf_engine._table.rules import RuleSet, find_moves
 from golf_engine._table.shapes import shape_of
-from golf_engine._table.views import CARD_ORDER, PlayerView
+from golf_engine._table.views import PlayerView
 
 
 @attrs.frozen(init=False, repr=False)
@@ -79,16 +79,27 @@ class GameState(Position):  # type: ignore[override]  # __attrs_init__ takes two
         """What a player sees of this position. `Game.view` adds what they saw before an undo."""
         return self._view((), ((),) * len(self.columns))
 
-    def _view(self, known_stock: Pile, known_hidden: tuple[Pile, ...]) -> PlayerView:
-        hidden, aside = self.hidden, self.deal.aside
-        unseen = list(self._stock + aside)
-        if self._shape.face_down:
-            for count, cards in zip(hidden, self.columns, strict=True):
-                unseen += cards[:count]
-        unseen.sort(key=CARD_ORDER)
-        shape, exposed, legal = self._shape, self._exposed, self._legal
-        table = self.rules, self.face_up, self.waste, tuple(unseen), shape, exposed, legal
-        return assemble(PlayerView, *table, hidden, len(aside), known_stock, known_hidden)
+    def _view(self, draws: Pile, known: tuple[Pile, ...]) -> PlayerView:
+        shape, hidden, aside = self._shape, self.hidden, self.deal.aside
+        cards = self._stock + aside
+        if shape.face_down:
+            for count, column in zip(hidden, self.columns, strict=True):
+                cards += column[:count]
+        view = object.__new__(PlayerView)  # as `assemble` does, but strategies come here very often
+        view.__attrs_init__(
+            self.rules,
+            self.face_up,
+            self.waste,
+            in_order(cards),
+            shape,
+            self._exposed,
+            self._legal,
+            hidden,
+            len(aside),
+            draws,
+            known,
+        )
+        return view
 
     def __str__(self) -> str:
         return str(self.view())

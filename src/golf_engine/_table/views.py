@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from operator import add, attrgetter, gt
+from operator import add, gt
 from random import Random
 from typing import TYPE_CHECKING, TypeVar
 
@@ -11,7 +11,7 @@ import attrs
 
 from golf_engine._checks import instance
 from golf_engine._errors import IllegalMoveError, InvalidDealError, Refusal
-from golf_engine._table.cards import Card, Pile, spell
+from golf_engine._table.cards import Card, Pile, in_order, spell
 from golf_engine._table.deals import Deal
 from golf_engine._table.moves import Draw, Move, Play
 from golf_engine._table.position import Position, Status
@@ -23,8 +23,6 @@ if TYPE_CHECKING:
     from golf_engine._table.state import GameState
 
 T = TypeVar("T")
-
-CARD_ORDER = attrgetter("rank", "suit")  # as cards sort themselves, but much faster
 
 _MAY_FIT = "the card that turns up may fit, and would have to be played"
 
@@ -199,7 +197,7 @@ def view_from(
 
     heights = list(map(add, hidden, map(len, face_up)))
     exposed = tuple(column for column in shape.exposed_in(heights) if face_up[column])
-    unseen = tuple(sorted(seen.stock, key=CARD_ORDER))
+    unseen = in_order(seen.stock)
     view = _view(rules, face_up, seen.waste, unseen, shape, exposed, hidden, aside, draws, known)
     whole_table = view._deal(unknown_in(view)).columns
     for cards, count, least in zip(face_up, hidden, shape.hidden_in(whole_table), strict=True):
