@@ -1,3 +1,0 @@
-from golf_engine._table.undo import Memory
-
-__all__ = ["Memory"]
