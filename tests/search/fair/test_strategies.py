@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from golf_engine import Draw, Play, Refusal, RuleSet
+from golf_engine import Draw, Game, Layout, Level, Play, Refusal, RuleSet
+from golf_engine._table.undo import Memory
 from golf_engine.experiments import run
 from golf_engine.strategies import (
     Casual,
@@ -20,6 +21,7 @@ from tests.helpers import (
     ANYTHING,
     PRESETS,
     TWO_STEP,
+    deal,
     numbered,
     position,
     refusal,
@@ -130,6 +132,24 @@ def test_the_guide_turns_cards_up():
     places = [(0, 1), (4, 0), (4, 1)]
     view = position("5C / KD / 3C | 4S | 9D", places=places, face_down=True).view()
     assert guide(view, Random(0)) == longest_run(view, Random(0)) == Play(2)
+
+
+@given(generate.any_states(generate.any_small_deals(st.just(True)), most_moves=3))
+def test_runs_go_on_through_known_cards(state):
+    known = Memory(drawn=0, hidden=(0,) * len(state.columns)).view(state)
+    runs = trace_runs(known)
+    assert [len(run) for run in runs] == [1 + longest_from(state.apply(run[0])) for run in runs]
+
+
+@pytest.mark.parametrize("strategy", [longest_run, guide, Casual(skill=1)])
+def test_a_card_that_an_undo_hid_again_is_counted_on(strategy):
+    game = Game(Level.NORMAL, deal("KD 9H 3C / 7C 6C 5C | 4S | 9D", face_down=True))
+    assert guide(game.view(), Random(0)) == Play(0)
+    for move in Play(1), Play(1):
+        game.apply(move)
+    game.undo()
+    game.undo()
+    assert strategy(game.view(), Random(0)) == Play(1)
 
 
 def test_a_state_would_show_too_much():

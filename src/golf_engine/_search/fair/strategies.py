@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from operator import add
 from random import Random
 from typing import NamedTuple
 
@@ -61,13 +62,8 @@ def longest_run(view: PlayerView, rng: Random) -> Move:
     """The start of the longest run, in the deepest column among equals; otherwise a draw."""
     if len(_plays_in(view)) < 2:
         return first_fit(view, rng)
-    buried = _buried(view)
-
-    def length_then_depth(run: tuple[Play, ...]) -> tuple[int, int]:
-        column = run[0].column
-        return len(run), buried[column] + len(view.columns[column])
-
-    return max(trace_runs(view), key=length_then_depth)[0]
+    depths = _depths(view)
+    return max(trace_runs(view), key=lambda run: (len(run), depths[run[0].column]))[0]
 
 
 def guide(view: PlayerView, rng: Random) -> Move:
@@ -141,7 +137,7 @@ def _runs_from(view: PlayerView, first: Play) -> Iterator[_Run]:
     while pending and len(seen) < _POSITIONS:
         plays, before = pending.pop()
         column = plays[-1].column
-        key = [*map(len, before.columns), before.columns[column][-1].rank]
+        key = [*_heights(before), before.columns[column][-1].rank]
         key[column] -= 1
         if tuple(key) in seen:
             continue
@@ -160,7 +156,7 @@ class _Judge:
 
     def __init__(self, view: PlayerView) -> None:
         self.view, self.followers = view, followers_of(view.rules)
-        self.buried = _buried(view)
+        self.depths = _depths(view)
         self.unseen = Counter(card.rank for card in view.unseen)
         to_come = self.unseen + Counter(card.rank for column in view.columns for card in column)
         # A card with few left to go on is scarce: there may be no other chance to play it.
@@ -174,12 +170,11 @@ class _Judge:
         if not run.end.cards_left:
             return float("inf")
         total = _TURN_UP * len(turning_up(run.end))
-        for before, after, buried in zip(
-            self.view.columns, run.end.columns, self.buried, strict=True
-        ):
-            for index in range(len(after), len(before)):
-                scarcity = _SCARCITY / (1 + self.chances[before[index].rank])
-                total += _CARD + _DEPTH * (buried + index) + scarcity
+        view = self.view
+        for column, count in sorted(Counter(play.column for play in run.plays).items()):
+            taken = (view.known_hidden[column] + view.columns[column])[-count:]
+            for depth, card in enumerate(taken, self.depths[column] - count):
+                total += _CARD + _DEPTH * depth + _SCARCITY / (1 + self.chances[card.rank])
         return total
 
     def table_left(self, run: _Run) -> float:
@@ -189,10 +184,14 @@ class _Judge:
         return _UNCOVERED * useful / max(1, len(self.view.unseen))
 
 
-def _buried(view: PlayerView) -> list[int]:
-    """For each column, how many cards lie face down in it, or directly under it."""
-    heights = [count + len(cards) for count, cards in zip(view.hidden, view.columns, strict=True)]
+def _heights(view: PlayerView) -> list[int]:
+    return list(map(add, view.hidden, map(len, view.columns)))
+
+
+def _depths(view: PlayerView) -> list[int]:
+    """For each column, how many cards lie in it, or directly under it."""
+    heights = _heights(view)
     return [
-        count + sum([heights[under] for under in lies_on])
-        for count, lies_on in zip(view.hidden, shape_in(view).lies_on, strict=True)
+        height + sum([heights[under] for under in lies_on])
+        for height, lies_on in zip(heights, shape_in(view).lies_on, strict=True)
     ]
