@@ -1,10 +1,12 @@
 from random import Random
+from unittest import mock
+from zlib import crc32
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from golf_engine import Draw, Game, Layout, Level, Play, Refusal, RuleSet
+from golf_engine import Draw, Game, Layout, Level, Play, PlayerView, Refusal, RuleSet
 from golf_engine._table.undo import Memory
 from golf_engine.experiments import run
 from golf_engine.strategies import (
@@ -19,7 +21,10 @@ from golf_engine.strategies import (
 from tests import generate
 from tests.helpers import (
     ANYTHING,
+    GOLF,
+    OPEN_TRIPEAKS,
     PRESETS,
+    THIEVES,
     TWO_STEP,
     deal,
     numbered,
@@ -92,6 +97,7 @@ def test_the_guide_follows_its_tips(table, column):
     assert guide(position(table).view(), Random(0)) == Play(column)
 
 
+@pytest.mark.heavy
 def test_the_guide_beats_the_longest_run():
     results = run(players=[guide, longest_run], deals=1500, seed="tips")
     for rules in PRESETS:
@@ -99,6 +105,7 @@ def test_the_guide_beats_the_longest_run():
         assert wins[0] > wins[1]
 
 
+@pytest.mark.heavy
 def test_casual_wins_more_as_its_skill_rises():
     players = {"first": first_fit, "guide": guide}
     players |= {str(skill): Casual(skill=skill) for skill in (0, 0.5, 1)}
@@ -111,15 +118,44 @@ def test_casual_wins_more_as_its_skill_rises():
 @pytest.mark.parametrize("skill", [0, 0.5, 1])
 def test_casual_plays_while_it_can_and_no_two_games_alike(skill):
     def game(seed):
-        state, rng = numbered(5, RuleSet.WRAP_AROUND), Random(seed)
-        while moves := state.legal_moves():
-            move = Casual(skill=skill)(state.view(), rng)
-            assert move != Draw() or moves == (Draw(),)
-            state = state.apply(move)
-        return state.moves
+        return casual_game(numbered(5, RuleSet.WRAP_AROUND), seed, skill).moves
 
     assert game(1) == game(1)
     assert len(set(map(game, range(10)))) > 1
+
+
+def casual_game(state, seed, skill=1):
+    rng = Random(seed)
+    while moves := state.legal_moves():
+        move = Casual(skill=skill)(state.view(), rng)
+        assert move != Draw() or moves == (Draw(),)
+        state = state.apply(move)
+    return state
+
+
+@pytest.mark.parametrize(("columns", "depth"), [(10, 4), (7, 7), (17, 3), (51, 1)])
+def test_casual_only_glances_at_a_large_table(columns, depth):
+    state = numbered(1, RuleSet.WRAP_AROUND, Layout(columns=columns, depth=depth, jokers=2))
+    with mock.patch.object(
+        PlayerView, "after", autospec=True, side_effect=PlayerView.after
+    ) as step:
+        end = casual_game(state, 1)
+    assert 0 < step.call_count <= 40 * len(end.moves)
+
+
+@pytest.mark.parametrize(
+    ("layout", "checksum"),
+    [
+        (GOLF, 0xBAAE472D),
+        (THIEVES, 0x8B4D1ECA),
+        (Layout.TRIPEAKS, 0x19DA833F),
+        (OPEN_TRIPEAKS, 0x53C1A7FA),
+    ],
+)
+def test_casuals_games_on_the_usual_tables_never_change(layout, checksum):
+    """The checksums are of the games that release 0.2 played."""
+    games = [casual_game(numbered(n, RuleSet.WRAP_AROUND, layout), n) for n in range(1, 6)]
+    assert crc32(" ".join(str(move) for end in games for move in end.moves).encode()) == checksum
 
 
 @pytest.mark.parametrize("skill", [-0.1, 1.1, float("nan"), "1"])
@@ -134,6 +170,7 @@ def test_the_guide_turns_cards_up():
     assert guide(view, Random(0)) == longest_run(view, Random(0)) == Play(2)
 
 
+@example(position("KD 5D 4D 5C | 4S | 9D", face_down=True))
 @given(generate.any_states(generate.any_small_deals(st.just(True)), most_moves=3))
 def test_runs_go_on_through_known_cards(state):
     known = Memory(drawn=0, hidden=(0,) * len(state.columns)).view(state)

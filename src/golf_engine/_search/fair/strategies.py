@@ -11,6 +11,7 @@ import attrs
 from golf_engine._checks import instance, real, validator
 from golf_engine._errors import IllegalMoveError, Refusal
 from golf_engine._table.cards import Rank
+from golf_engine._table.layouts import Layout
 from golf_engine._table.moves import Move, Play
 from golf_engine._table.position import shape_in
 from golf_engine._table.rules import followers_of
@@ -29,6 +30,8 @@ _TURN_UP = 6.0
 _NOTICE = 0.75  # the chance that a glance from the left stops at a card that fits
 _MISJUDGEMENT = 0.1  # of a run's worth, so that even the best Casual plays no two games alike
 _POSITIONS = 5_000  # for each first play; only very wide tables or loose rules reach it
+_GLANCE = 40  # the positions that Casual traces for one choice on a large table
+_GOLF = Layout()
 
 
 def check_view(view: PlayerView) -> PlayerView:
@@ -84,7 +87,8 @@ class Casual:
     """A strategy that plays like a person, and never draws while a card fits.
 
     `skill`, from 0 to 1, is the share of choices at which it traces whole runs. At the others
-    it takes the first card that it happens to notice.
+    it takes the first card that it happens to notice. On a table that is larger than Golf's
+    and is not TriPeaks', it traces only a few dozen plays for each choice.
     """
 
     skill: float = attrs.field(default=0.5, validator=validator(real, 0, 1))
@@ -97,16 +101,17 @@ class Casual:
         if rng.random() >= self.skill:
             return next((play for play in plays if rng.random() < _NOTICE), plays[-1])
         judge = _Judge(view)
+        positions = _POSITIONS if _is_familiar(view) else max(1, _GLANCE // len(plays))
 
         def worth(play: Play) -> float:
-            best = max(map(judge.cards_taken, _runs_from(view, play)))
+            best = max(map(judge.cards_taken, _runs_from(view, play, positions)))
             return best * (1 + _MISJUDGEMENT * rng.random())
 
         return max(plays, key=worth)
 
 
 class _Run(NamedTuple):
-    """Plays after which nothing fits, and the view that they lead to."""
+    """Plays without a draw, and the view that they lead to."""
 
     plays: tuple[Play, ...]
     end: PlayerView
@@ -128,24 +133,28 @@ def _plays_in(view: PlayerView) -> list[Play]:
     return [move for move in check_view(view).legal_moves() if isinstance(move, Play)]
 
 
-def _runs_from(view: PlayerView, first: Play) -> Iterator[_Run]:
-    """One run to each place where a run that begins with `first` can end."""
+def _runs_from(view: PlayerView, first: Play, positions: int = _POSITIONS) -> Iterator[_Run]:
+    """One run to each place where a run that begins with `first` can end.
+
+    It looks at so many `positions`, and if none of them ends a run, cuts the first run short.
+    """
     # Runs far outnumber the positions that they pass through, so each position is seen once.
     seen: set[tuple[int, ...]] = set()
-    pending: list[tuple[tuple[Play, ...], PlayerView]] = [((first,), view)]
-    # The first run ends long before the budget does, since it takes no step back.
-    while pending and len(seen) < _POSITIONS:
-        plays, before = pending.pop()
+    pending: list[tuple[tuple[Play, ...], PlayerView, list[int]]]
+    pending = [((first,), view, _heights(view))]
+    while pending and len(seen) < positions:
+        plays, before, heights = pending.pop()
         column = plays[-1].column
-        key = [*_heights(before), before.columns[column][-1].rank]
-        key[column] -= 1
-        if tuple(key) in seen:
+        heights = heights.copy()
+        heights[column] -= 1
+        key = *heights, before.columns[column][-1].rank
+        if key in seen:
             continue
-        seen.add(tuple(key))
+        seen.add(key)
         here = before.after(plays[-1])
         onward = _plays_in(here)
-        pending += [((*plays, play), here) for play in reversed(onward)]
-        if not onward:
+        pending += [((*plays, play), here, heights) for play in reversed(onward)]
+        if not onward or len(plays) == positions:
             yield _Run(plays, here)
             if not here.cards_left:
                 return
@@ -170,8 +179,9 @@ class _Judge:
         if not run.end.cards_left:
             return float("inf")
         total = _TURN_UP * len(turning_up(run.end))
-        view = self.view
-        for column, count in sorted(Counter(play.column for play in run.plays).items()):
+        view, columns = self.view, [play.column for play in run.plays]
+        for column in sorted(set(columns)):
+            count = columns.count(column)
             taken = (view.known_hidden[column] + view.columns[column])[-count:]
             for depth, card in enumerate(taken, self.depths[column] - count):
                 total += _CARD + _DEPTH * depth + _SCARCITY / (1 + self.chances[card.rank])
@@ -182,6 +192,14 @@ class _Judge:
         exposed = {card.rank for card in run.end.exposed if card}
         useful = sum(count for top, count in self.unseen.items() if exposed & self.followers[top])
         return _UNCOVERED * useful / max(1, len(self.view.unseen))
+
+
+def _is_familiar(view: PlayerView) -> bool:
+    """Whether the table is TriPeaks', or within Golf's size."""
+    within_golf = (
+        len(view.columns) <= _GOLF.columns and view.cards_left <= _GOLF.columns * _GOLF.depth
+    )
+    return within_golf or view.places == Layout.TRIPEAKS.places
 
 
 def _heights(view: PlayerView) -> list[int]:
