@@ -135,6 +135,13 @@ def test_the_largest_tables():
     assert check(GameState.start(longest, RuleSet.STRICT)) == -104
 
 
+def test_without_a_stock_forced_play_changes_nothing():
+    layout, rules = Layout(columns=52, depth=1, turn_first_card=False), ANYTHING.with_free_start()
+    forced = solve(numbered(1, rules.with_forced_play(), layout), max_nodes=100_000)
+    assert forced.verdict is Verdict.WINNABLE
+    assert forced == solve(numbered(1, rules, layout))
+
+
 @pytest.mark.parametrize("blocked", [17, 18, 19, 20, 21, 40])
 def test_many_cards_left_do_not_overflow_a_slack(blocked):
     rules = RuleSet.custom("no kings", lambda top, card: card != Rank.KING)

@@ -118,6 +118,8 @@ class _Solver:
         problem, spare = self._problem, max(target, 0)
         if target < 0:  # a win that leaves the last cards of the stock alone
             problem = problem._replace(stock=problem.stock[:target])
+        if not problem.stock:  # forced play forbids only draws, but it would weaken the pruning
+            problem = problem._replace(rules=problem.rules._replace(forced_play=False))
         if spare > MOST_SPARE:
             problem = problem._replace(rules=without_slack(problem.rules))
         find_line = backends.native.search if self._in_c else search
