@@ -167,6 +167,12 @@ def test_undos_to_winnable():
     assert undos_to_winnable(numbered(5), max_nodes=1) is None
 
 
+def test_a_small_budget_does_not_give_up_a_winnable_deal():
+    lost = replay(numbered(5), [Draw()] * 16)
+    assert undos_to_winnable(lost, max_nodes=1) == 16
+    assert undos_to_winnable(replay(numbered(1), [Draw()] * 3), max_nodes=1) is None
+
+
 def test_one_games_verdict_is_not_given_for_the_next():
     verdicts = [solve(numbered(number)).verdict.value for number in (5, 1, 5)]
     assert verdicts == ["winnable", "unwinnable", "winnable"]

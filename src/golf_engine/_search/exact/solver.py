@@ -75,12 +75,17 @@ def solve_best(
 def undos_to_winnable(state: GameState, *, max_nodes: int = DEFAULT_NODES) -> int | None:
     """How many moves to undo to reach a position that is proved winnable; None if none is.
 
-    `max_nodes` is the budget for each position.
+    `max_nodes` is the budget for each position. If that decides nothing, an undo to the very
+    deal gets the default budget, so a deal that a level proved winnable is never given up.
     """
-    for undos, earlier in enumerate(reversed(states_since_deal(_solvable(state)))):
-        if solve(earlier, max_nodes=max_nodes).verdict is Verdict.WINNABLE:
+    states = states_since_deal(_solvable(state))
+    for undos, earlier in enumerate(reversed(states)):
+        verdict = solve(earlier, max_nodes=max_nodes).verdict
+        if verdict is Verdict.WINNABLE:
             return undos
-    return None
+    if verdict is Verdict.UNKNOWN and state.moves and max_nodes < DEFAULT_NODES:
+        verdict = solve(states[0]).verdict
+    return len(state.moves) if verdict is Verdict.WINNABLE else None
 
 
 def _solvable(state: GameState) -> GameState:
