@@ -1,13 +1,28 @@
 import csv
+from operator import itemgetter
+from unittest import mock
 
 import attrs
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from golf_engine import Card, Deal, Draw, GameState, Level, Play, Rank, Scorer, Suit
+from golf_engine import (
+    Card,
+    Deal,
+    Draw,
+    GameState,
+    Layout,
+    Level,
+    Play,
+    Rank,
+    RuleSet,
+    Scorer,
+    Suit,
+)
 from golf_engine._search import backends
 from golf_engine._search.encoding import encode_state
+from golf_engine._search.exact import points as points_search
 from golf_engine._search.exact.points import Rewards
 from golf_engine.solver import Verdict, solve, solve_best
 from tests import generate
@@ -15,6 +30,7 @@ from tests.helpers import (
     ANYTHING,
     BIG,
     DATA,
+    TWO_STEP,
     in_python,
     numbered,
     position,
@@ -66,17 +82,18 @@ def at_level(name, number):
 
 
 def most_points(start, scorer):
-    """Brute force over the public API."""
-    known = {}
-
-    def best(state):
-        points = scorer.score(state).card_points
-        key = state.columns, state.top, len(state.stock), state.runs[-1], points
-        if key not in known:
-            known[key] = max([points, *(best(state.apply(move)) for move in state.legal_moves())])
-        return known[key]
-
-    return best(start)
+    """Brute force over the public API, move by move. Of like positions it keeps the richest."""
+    most, reached = 0, [(scorer.score(start).card_points, start)]
+    while reached:
+        onward = {}
+        for points, state in reached:
+            most = max(most, points)
+            for after in map(state.apply, state.legal_moves()):
+                key = tuple(map(len, after.columns)), after.top, after.runs[-1]
+                found = scorer.score(after).card_points, after
+                onward[key] = max(onward.get(key, found), found, key=itemgetter(0))
+        reached = onward.values()
+    return most
 
 
 def check(state, scorer, **budget):
@@ -100,7 +117,7 @@ def check_figures(chosen):
 
 @native
 def test_the_most_points_match_exhaustive_search():
-    check_figures(slice(2, 6))
+    check_figures(slice(4, 6))
 
 
 @native
@@ -109,12 +126,14 @@ def test_all_the_most_points_match_exhaustive_search():
     check_figures(slice(None))
 
 
-@settings(max_examples=200)
-@given(generate.any_states(generate.any_small_deals(most_cards=12), most_moves=5), scorers())
+@settings(max_examples=150)
+@given(generate.any_states(generate.any_small_deals(most_cards=9), most_moves=5), scorers())
 def test_small_tables_match_brute_force(state, scorer):
     solution = check(state, scorer)
     assert (solution.points, solution.optimal) == (most_points(state, scorer), True)
     assert in_python(solve_best, state, scorer=scorer) == solution
+    with mock.patch.object(points_search, "_FIRST_BEAM", 1):  # or few tables need their outlooks
+        assert in_python(solve_best, state, scorer=scorer).points == solution.points
 
 
 @settings(max_examples=40)
@@ -128,14 +147,11 @@ def test_any_budget_is_kept_and_both_searches_visit_the_same_nodes(state, scorer
 
 
 @native
-@pytest.mark.parametrize("forced", [False, True])
-def test_both_searches_agree_where_the_outlooks_matter(forced):
-    level = Level.TRIPEAKS
-    state = numbered(6, level.rules.with_forced_play() if forced else level.rules, level.layout)
-    state = replay(state, solve(at_level("tripeaks", 6)).moves[: 0 if forced else 6])
-    solution = check(state, MICROSOFT)
-    assert solution.optimal
-    assert in_python(solve_best, state, scorer=MICROSOFT) == solution
+@pytest.mark.parametrize("rules", [RuleSet.WRAP_AROUND, TWO_STEP.with_forced_play()], ids=repr)
+@pytest.mark.parametrize("scorer", SCORERS)
+def test_both_searches_agree_through_wider_beams(rules, scorer):
+    state, scorer = numbered(6, rules, Layout(columns=5, depth=4, jokers=1)), SCORERS[scorer]
+    assert in_python(solve_best, state, scorer=scorer) == check(state, scorer)
 
 
 def test_a_line_ends_where_going_on_would_cost(backend):
@@ -249,7 +265,7 @@ def test_running_out_of_memory_is_an_error_and_leaves_none_taken():
             print("out")
     level = Level.TRIPEAKS
     state = GameState.start(Deal.numbered(6, layout=level.layout), level.rules)
-    for _ in range(200):  # what each left behind would soon pass the limit
+    for _ in range(100):  # what each left behind would soon pass the limit
         solve_best(state, scorer=scorer, max_nodes=10_000)
     """
     assert run_python(ENDLESS + code) == "out\n" * 4

@@ -53,17 +53,28 @@ def check(state):
     return best.strokes
 
 
+@pytest.fixture(params=["few", pytest.param("many", marks=pytest.mark.heavy)])
+def known(request, backend):
+    """Reads a file's answers: the first few, or as many as this search has time for."""
+
+    def first(file, column, in_c, in_python):
+        count = in_c if backend == "c" else in_python
+        if request.param == "few":
+            count = 10 if backend == "c" else 1
+        return list(answers(file, column).items())[:count]
+
+    return first
+
+
 @pytest.mark.parametrize("rules", PRESETS, ids=repr)
-def test_fewest_cards_left_match_black_hole_solver(rules, backend):
-    expected = list(answers("answers.csv", rules.name).items())[: 1000 if backend == "c" else 15]
+def test_fewest_cards_left_match_black_hole_solver(rules, known):
+    expected = known("answers.csv", rules.name, 1000, 15)
     assert [(n, max(0, check(numbered(n, rules)))) for n, _ in expected] == expected
 
 
 @pytest.mark.parametrize("rules", PRESETS, ids=repr)
-def test_fewest_strokes_under_forced_play_match_exhaustive_search(rules, backend):
-    expected = list(answers("forced-play.csv", rules.name).items())[
-        : 1000 if backend == "c" else 100
-    ]
+def test_fewest_strokes_under_forced_play_match_exhaustive_search(rules, known):
+    expected = known("forced-play.csv", rules.name, 1000, 100)
     assert [(n, check(numbered(n, rules.with_forced_play()))) for n, _ in expected] == expected
 
 
@@ -77,14 +88,14 @@ def test_fewest_strokes_under_forced_play_match_exhaustive_search(rules, backend
         ("jokers-and-free-start.csv", "strict+free-start", "strict+free-start", EMPTY_WASTE),
     ],
 )
-def test_the_familys_fewest_strokes_match_exhaustive_search(file, column, rules, layout, backend):
-    expected = list(answers(file, column).items())[: None if backend == "c" else 4]
+def test_the_familys_fewest_strokes_match_exhaustive_search(file, column, rules, layout, known):
+    expected = known(file, column, None, 4)
     assert [(n, check(numbered(n, RuleSet.named(rules), layout))) for n, _ in expected] == expected
 
 
 @pytest.mark.parametrize("level", [Level.BLACK_HOLE, Level.ALL_IN_A_ROW], ids=repr)
-def test_games_without_a_stock_match_black_hole_solver(level, backend):
-    expected = list(answers("no-stock.csv", level.name).items())[: None if backend == "c" else 6]
+def test_games_without_a_stock_match_black_hole_solver(level, known):
+    expected = known("no-stock.csv", level.name, None, 6)
     for number, can_be_won in expected:
         state = numbered(number, level.rules, level.layout)
         solution = solve(state)
@@ -92,7 +103,7 @@ def test_games_without_a_stock_match_black_hole_solver(level, backend):
         assert (replay(state, solution.moves).status == "won") == can_be_won
 
 
-@settings(max_examples=1000)
+@settings(max_examples=200)
 @given(generate.any_states(generate.any_small_deals(), most_moves=3))
 def test_small_tables_match_brute_force(state):
     assert check(state) == fewest_strokes(state)

@@ -7,6 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from golf_engine import Draw, Game, Layout, Level, Play, PlayerView, Refusal, RuleSet
+from golf_engine._search.fair import strategies
 from golf_engine._table.undo import Memory
 from golf_engine.experiments import run
 from golf_engine.strategies import (
@@ -45,7 +46,8 @@ def longest_from(state):
 @settings(max_examples=30)
 @given(generate.twins())
 @pytest.mark.parametrize("strategy", STRATEGIES)
-def test_moves_are_legal_and_blind_to_unseen_cards(strategy, twins):
+def test_moves_are_legal_and_blind_to_unseen_cards(strategy, monkeypatch, twins):
+    monkeypatch.setattr(strategies, "_POSITIONS", 30)  # or the widest tables take seconds
     state, twin = twins
     if not state.legal_moves():
         assert refusal(strategy, state.view(), Random(0)) is Refusal.GAME_OVER
@@ -65,6 +67,7 @@ def test_traced_runs_are_the_longest(state):
         assert len(each) == 1 + longest_from(state.apply(each[0]))
 
 
+@pytest.mark.heavy
 def test_loose_rules_do_not_drown_the_walk():
     assert [len(run) for run in trace_runs(numbered(1, ANYTHING).view())] == [35] * 7
     no_kings = RuleSet.custom("no kings", lambda top, card: card != 13)

@@ -78,7 +78,7 @@ def guide(view: PlayerView, rng: Random) -> Move:
     if len(plays) < 2:
         return first_fit(view, rng)
     judge = _Judge(view)
-    runs = (run for play in plays for run in _runs_from(view, play))
+    runs = (run for play in plays for run in _runs_from(view, play, _POSITIONS))
     return max(runs, key=lambda run: judge.cards_taken(run) + judge.table_left(run)).plays[0]
 
 
@@ -123,7 +123,8 @@ def trace_runs(view: PlayerView) -> tuple[tuple[Play, ...], ...]:
     On very wide tables or under very loose rules, it is the longest found within a budget.
     """
     longest = (
-        max((run.plays for run in _runs_from(view, first)), key=len) for first in _plays_in(view)
+        max((run.plays for run in _runs_from(view, first, _POSITIONS)), key=len)
+        for first in _plays_in(view)
     )
     return tuple(sorted(longest, key=len, reverse=True))
 
@@ -133,7 +134,7 @@ def _plays_in(view: PlayerView) -> list[Play]:
     return [move for move in check_view(view).legal_moves() if isinstance(move, Play)]
 
 
-def _runs_from(view: PlayerView, first: Play, positions: int = _POSITIONS) -> Iterator[_Run]:
+def _runs_from(view: PlayerView, first: Play, positions: int) -> Iterator[_Run]:
     """One run to each place where a run that begins with `first` can end.
 
     It looks at so many `positions`, and if none of them ends a run, cuts the first run short.
