@@ -109,7 +109,9 @@ class Results:
     def to_csv(self, path: str | os.PathLike[str]) -> None:
         """Write the rows. If that fails, an earlier file is left whole.
 
-        A label that a spreadsheet would run as a formula gets a leading '.
+        A label that a spreadsheet would run as a formula gets a leading '. The file is UTF-8,
+        with a byte-order mark unless it is ASCII. None is left blank, so where PERFECT's rows
+        come first, `polars.read_csv` needs `infer_schema_length=None`.
         """
         labels = [label for cell in self._cells for label in cell]
         write_whole(os.fsdecode(path), lambda: _csv_lines(self._keys(), self._rows(), labels))

@@ -53,10 +53,14 @@ def run(
     """Play every rule set, layout and player on the same deals.
 
     `rules`, `players` and `layouts` each take one value, several, or a dict from label to
-    value. `deals` is a count of random deals drawn from `seed`, or deal numbers or Deals.
+    value; for mypy, annotate a mixed list of players as `list[Player]`. `deals` is a count of
+    random deals drawn from `seed`, or deal numbers or Deals. A count or a range may be of any
+    size, and a deal that is listed again goes on with its next repeats.
+
     `workers` above 1 starts a process pool; with an `executor`, it says how many workers to
-    keep busy. `progress` is None for a bar where one can be shown, False, or
-    `callback(done, total)`. On Ctrl-C, the KeyboardInterrupt carries `results`.
+    keep busy, in place of 32. `progress` is None for a bar where one can be shown, False, or
+    `callback(done, total)`, in games. On Ctrl-C, the KeyboardInterrupt carries `results`, which
+    typed code reads with `getattr`; on Windows, workers that are starting may print tracebacks.
 
     Each strategy plays each deal `repeats` times, each time with another generator. `measures`
     maps names to functions from a game's final GameState to a number. With `best`, PERFECT
