@@ -127,7 +127,7 @@ def test_a_card_that_the_board_lacks_is_no_title():
         read_board("Reserve: 9D\nTalon: 2C\nFoundations: 4C\n6D", columns=1)
 
 
-@pytest.mark.parametrize("line", ["6X", "6D 5X", "6D5H", "1OS", "6DD"])
+@pytest.mark.parametrize("line", ["6X", "6D 5X", "6D5H", "1OS", "6DD", '6"'])
 def test_a_mistyped_first_row_is_never_a_title(line):
     with pytest.raises(FormatError, match=r"line 2: .* is not a card"):
         read_board(f"Mine\n{line}\n7S\nWaste: 4C", columns=2)

@@ -85,7 +85,7 @@ class Line(NamedTuple):
 
     def unquoted(self) -> "Line":
         """The line without the quotes that a spreadsheet may put round each cell."""
-        text = self.text.replace('"', "")
+        text = re.sub(r'(?<![^,;\t])"([^"]*)"(?![^,;\t])', r"\1", self.text)
         return self if text == self.text else Line(self.number, text, words_in(text, self.number))
 
 
