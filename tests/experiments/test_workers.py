@@ -43,6 +43,7 @@ def no_process_is_left():
     assert multiprocessing.active_children() == []
 
 
+@pytest.mark.heavy
 def test_a_pool_gives_the_same_rows_with_either_search(expected, backend):
     calls = []
     results = run(**EXPERIMENT, workers=3, progress=lambda *call: calls.append(call))
@@ -148,6 +149,7 @@ def test_a_lambda_cannot_be_sent():
         run(players=lambda view, rng: None, deals=1, executor=executor)
 
 
+@pytest.mark.heavy
 def test_from_a_main_module_without_a_file_as_in_a_notebook():
     code = """
         from golf_engine.experiments import *
@@ -219,6 +221,7 @@ else:
 """
 
 
+@pytest.mark.heavy
 @posix_only
 def test_a_worker_leaves_ctrl_c_to_the_parent_even_while_it_imports_the_script(tmp_path):
     script = tmp_path / "script.py"
