@@ -98,7 +98,7 @@ class Field:
         return float(self.value)
 
     def _mapping(self) -> Mapping[str, object]:
-        if not isinstance(self.value, Mapping):
+        if not isinstance(self.value, (dict, Mapping)):  # checking for a dict is far faster
             raise self._expected("an object")
         return self.value
 

@@ -4,6 +4,7 @@ docs/save-format.md says what the fields mean, and how to add one.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any
@@ -54,7 +55,9 @@ def _read_ranks(field: Field) -> dict[Rank, list[Rank]]:
     return {top: list(map(_read_rank, field[letter].items())) for top, letter in LETTERS.items()}
 
 
-def _write_ranks(table: dict[Rank, list[Rank]]) -> dict[str, list[str]]:
+@lru_cache(maxsize=32)  # a server writes the same rules into every answer
+def _ranks_in(rules: RuleSet) -> dict[str, list[str]]:
+    table = table_of(rules)
     return {LETTERS[top]: [LETTERS[card] for card in cards] for top, cards in table.items()}
 
 
@@ -70,7 +73,7 @@ COUNT = Plain(lambda field: field.build(whole, "the count", field.integer()))
 DIGITS = Plain(_read_digits, str)  # for a number that JavaScript would round
 STATUS = Plain(Field.text, str)
 SETTING = Plain(lambda field: field.build(json_copy, field.value))
-RANKS = Plain(_read_ranks, _write_ranks)
+RANKS = Plain(_read_ranks, lambda table: {top: cards.copy() for top, cards in table.items()})
 MOVE, CARD = Plain(_read_move, str), Plain(_read_card, str)
 PILE = Widened(ListOf(CARD), 2, "a joker", lambda cards: JOKER in map(_rank_of, cards))
 MOVES, PLACES = ListOf(MOVE), OrNull(ListOf(ListOf(INTEGER)))
@@ -168,7 +171,7 @@ RULES = Table(
     RuleSet,
     build=lambda field, **values: field.build(from_table, **values),
     name=TEXT,
-    table=Entry(RANKS, get=table_of),
+    table=Entry(RANKS, get=_ranks_in),
     forced_play=FLAG,
     free_start=Entry(FLAG, since=2, before=False),
 )
