@@ -18,6 +18,9 @@ if __name__ == "__main__":
         help="a command that answers each line of 52 cards with the description of"
         " solitaire-player's BoardChallengeSolver",
     )
+    parser.add_argument(
+        "--points-peer", help="the same for its ScoreChallengeSolver, with a goal of 84,900"
+    )
     parser.add_argument("--deals", type=int, default=300, help="how many to solve beside a peer")
     parser.add_argument("--released", help="a Python in which release 0.1 is installed")
     options = parser.parse_args()
