@@ -6,7 +6,8 @@
 enum { FIRST_BEAM = 4, WIDENING = 8, MOST_OUTLOOKS = 400000, FIRST_ROOM = 256, RUN_BITS = 7 };
 
 typedef struct {
-    int16_t links[RANKS], plays[RANKS], after_draw;
+    int16_t after_draw, links[RANKS];
+    uint8_t plays[RANKS];
 } Outlook;
 
 /* The last move of a line. Step 0 is the start. */
@@ -42,7 +43,7 @@ typedef struct {
     uint64_t max_nodes;
     Line *best;
     int64_t most, peak_points_left[MOST_COLUMNS + 1];
-    int16_t fits_on[RANKS][RANKS];
+    uint64_t fits_on[RANKS]; /* a bit for each top card */
     int drawn;
     Array steps, stops, outlooks; /* lists */
     Array seen, outlook_numbers;  /* hash tables */
@@ -53,13 +54,13 @@ typedef struct {
 static inline Slot *slot_for(const Array *table, uint64_t key)
 {
     Slot *slots = table->items;
-    size_t i = (size_t)((key ^ key >> 32) * UINT64_C(0x9E3779B97F4A7C15) >> 32) & (table->room - 1);
+    size_t i = (size_t)((key * UINT64_C(0x9E3779B97F4A7C15) >> 32) * table->room >> 32);
     while (slots[i].value && slots[i].key != key)
         i = (i + 1) & (table->room - 1);
     return &slots[i];
 }
 
-/* Gives a hash table this much room, and keeps its entries unless it shrinks. */
+/* Gives a hash table this much room. Unless that is more than it had, it is emptied. */
 static void resize(Search *s, Array *table, size_t room)
 {
     Array fresh = {calloc(room, sizeof(Slot)), room > table->room ? table->count : 0, room};
@@ -82,7 +83,7 @@ static inline void enter(Search *s, Array *table, Slot *slot, Slot entry)
 {
     table->count += !slot->value;
     *slot = entry;
-    if (table->count > table->room / 8 * 5)
+    if (table->count > table->room / 2)
         resize(s, table, 2 * table->room);
 }
 
@@ -113,15 +114,14 @@ static inline bool count_node(Search *s)
 
 /* The bound */
 
-static inline int16_t larger(int16_t a, int16_t b)
+static inline int larger(int a, int b)
 {
     return a > b ? a : b;
 }
 
-static inline int16_t most_links(const Outlook *outlook, int top, int run)
+static inline int most_links(const Outlook *outlook, int top, int run)
 {
-    int going_on = outlook->links[top] + (run - 1) * outlook->plays[top];
-    return larger(outlook->after_draw, (int16_t)going_on);
+    return larger(outlook->after_draw, outlook->links[top] + (run - 1) * outlook->plays[top]);
 }
 
 /* NULL if there is none. It moves when another is added. */
@@ -140,12 +140,13 @@ static const Outlook *study(Search *s, uint64_t heights, CardSet exposed)
         const Outlook *after = outlook_of(s, lower);
         if (!after && !(after = study(s, lower, exposed_after(card, exposed, lower))))
             return NULL;
-        outlook.after_draw = larger(outlook.after_draw, most_links(after, card->rank, 1));
+        int as_first = most_links(after, card->rank, 1);
         int as_second = 1 + most_links(after, card->rank, 2), plays = 1 + after->plays[card->rank];
-        const int16_t *fits = s->fits_on[card->rank];
-        for (int top = 0; top < RANKS; top++) { /* without a branch, so that compilers widen it */
-            outlook.links[top] = larger(outlook.links[top], (int16_t)(fits[top] * as_second));
-            outlook.plays[top] = larger(outlook.plays[top], (int16_t)(fits[top] * plays));
+        outlook.after_draw = (int16_t)larger(outlook.after_draw, as_first);
+        for (uint64_t tops = s->fits_on[card->rank]; tops; tops &= tops - 1) {
+            int top = lowest_bit(tops);
+            outlook.links[top] = (int16_t)larger(outlook.links[top], as_second);
+            outlook.plays[top] = (uint8_t)larger(outlook.plays[top], plays);
         }
     }
     if (s->outlooks.count == MOST_OUTLOOKS || s->outlooks.count == s->max_nodes / 2 ||
@@ -269,8 +270,9 @@ Outcome golf_most_points(const Table *table, const Rewards *rewards, int64_t to_
         peaks += rewards->is_peak[card->column] && !card->under_count;
     while (peaks--)
         s.peak_points_left[peaks] = s.peak_points_left[peaks + 1] + rewards->peak_points[peaks];
-    for (int i = 0; i < RANKS * RANKS; i++)
-        s.fits_on[i % RANKS][i / RANKS] = table->fits[i / RANKS][i % RANKS];
+    for (int top = 0; top < RANKS; top++)
+        for (int rank = 0; rank < RANKS; rank++)
+            s.fits_on[rank] |= (uint64_t)table->fits[top][rank] << top;
     resize(&s, &s.outlook_numbers, FIRST_ROOM);
     for (uint64_t beam = FIRST_BEAM; s.outcome == RUNNING && !sees_all(&s, beam); beam *= WIDENING)
         if (beam == FIRST_BEAM && rewards->per_run)
