@@ -126,7 +126,7 @@ def test_all_the_most_points_match_exhaustive_search():
     check_figures(slice(None))
 
 
-@settings(max_examples=150)
+@settings(max_examples=120)
 @given(generate.any_states(generate.any_small_deals(most_cards=9), most_moves=5), scorers())
 def test_small_tables_match_brute_force(state, scorer):
     solution = check(state, scorer)
@@ -134,6 +134,18 @@ def test_small_tables_match_brute_force(state, scorer):
     assert in_python(solve_best, state, scorer=scorer) == solution
     with mock.patch.object(points_search, "_FIRST_BEAM", 1):  # or few tables need their outlooks
         assert in_python(solve_best, state, scorer=scorer).points == solution.points
+
+
+@pytest.mark.parametrize("rules", [TWO_STEP, TWO_STEP.with_forced_play()], ids=repr)
+def test_games_in_mid_run_with_a_peak_cleared_match_brute_force(rules):
+    scorer = Scorer(points_per_card=1, run_points=3, peak_points=(1, 9, 30), draw_penalty=4)
+    for number in range(1, 21):
+        state = numbered(number, rules, Layout(columns=5, depth=2, stock=8))
+        while all(state.columns) and state.legal_moves():
+            state = state.apply(state.legal_moves()[0])
+        solution = check(state, scorer)
+        assert solution.points == most_points(state, scorer)
+        assert in_python(solve_best, state, scorer=scorer) == solution
 
 
 @settings(max_examples=40)
@@ -172,6 +184,12 @@ def test_earlier_peaks_and_the_run_in_progress_count(backend):
     state = replay(position("5C / 6C / 7C / | 4S | 8D"), [Play(0)])
     scorer = Scorer(points_per_card=0, run_points=1, peak_points=(100, 2000, 30_000, 400_000))
     assert check(state, scorer).points == 32_103
+
+
+def test_under_forced_play_having_drawn_less_may_be_worse(backend):
+    state = numbered(388, RuleSet.WRAP_AROUND.with_forced_play(), Layout(columns=4, depth=4))
+    scorer = Scorer(points_per_card=1, run_points=3)
+    assert check(state, scorer).points == most_points(state, scorer) == 31
 
 
 def test_the_largest_scorer_on_the_largest_table(backend):

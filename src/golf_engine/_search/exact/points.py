@@ -124,9 +124,9 @@ class _Search(Budget):
             card = self.card_of[fitting & -fitting]
             fitting ^= card.bit
             lower, is_peak = heights - card.unit, bool(card.bit & self.peaks)
-            table = lower, exposed_after(card, exposed, lower), left - 1, peaks + is_peak
+            after = lower, exposed_after(card, exposed, lower), left - 1, peaks + is_peak
             bonus = self.peak_points[peaks] if is_peak else 0
-            self.visit((*table, points + bonus, line + bytes([card.column])), card.rank, run + 1)
+            self.visit((*after, points + bonus, line + bytes([card.column])), card.rank, run + 1)
         return True
 
     def could_earn(self, node: Node, top: int, run: int) -> int:
@@ -145,9 +145,8 @@ class _Search(Budget):
             card = self.card_of[cards & -cards]
             cards ^= card.bit
             lower = heights - card.unit
-            after = self.outlooks.get(lower) or self.study(
-                lower, exposed_after(card, exposed, lower)
-            )
+            known = self.outlooks.get(lower)
+            after = known or self.study(lower, exposed_after(card, exposed, lower))
             if not after:
                 return None
             after_draw = max(after_draw, _most_links(after, card.rank, 1))
