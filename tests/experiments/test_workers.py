@@ -164,6 +164,7 @@ def test_from_a_main_module_without_a_file_as_in_a_notebook():
     assert run_python(code) == "24\nTrue\n"
 
 
+@pytest.mark.heavy
 def test_a_missing_main_guard_is_explained(tmp_path):
     script = tmp_path / "script.py"
     script.write_text("from golf_engine.experiments import run\nrun(deals=4, workers=2)\n")
