@@ -1,7 +1,14 @@
 """Ways to play that see only what a player sees, and hints."""
 
-from golf_engine._search.fair.lookahead import Lookahead, chances, hint
-from golf_engine._search.fair.reviews import MoveReview, review
+from golf_engine._public import publish as _publish
+from golf_engine._search.fair.lookahead import (
+    Lookahead,
+    MoveReview,
+    chances,
+    hint,
+    mean_strokes,
+    review,
+)
 from golf_engine._search.fair.strategies import (
     Casual,
     Strategy,
@@ -22,7 +29,9 @@ __all__ = [
     "guide",
     "hint",
     "longest_run",
+    "mean_strokes",
     "random_move",
     "review",
     "trace_runs",
 ]
+_publish(__name__)

@@ -8,17 +8,14 @@ from hypothesis import strategies as st
 
 from golf_engine._search import backends
 from golf_engine._search.encoding import CODES, encode_state, encode_view
-from golf_engine._search.fair.estimates import window_for
-from golf_engine._search.fair.guesses import scoring_of
-from golf_engine._search.fair.playouts import count_wins
-from golf_engine._search.fair.prospects import ONE, find_prospects
-from golf_engine._search.fair.weights import WEIGHTS, WORTHS
-from golf_engine._search.fair.window import Window
-from golf_engine._search.table import Table
+from golf_engine._search.fair.endings import solve_ending
+from golf_engine._search.fair.goals import Payoff
+from golf_engine._search.fair.playouts import Habits, play_out
 from golf_engine.solver import solve, solve_best
 from tests import generate
 from tests.benchmarks.measure import peak_megabytes
 from tests.helpers import LEVELS, PRESETS, in_python, numbered, position, posix_only, run_python
+from tests.search.fair.views import small_views
 
 native = pytest.mark.usefixtures("needs_c")
 unsanitized_linux = pytest.mark.skipif(
@@ -29,7 +26,7 @@ unsanitized_linux = pytest.mark.skipif(
 SMALL = position("2C | AS | 3C")
 PROBLEM = encode_state(SMALL)
 RULES = PROBLEM.rules
-SCORING = scoring_of(WEIGHTS["plain"])
+STROKES = Payoff(cleared=108 * 100, per_card=100, per_draw=100)
 HARD_STATE = """
     from golf_engine import *
     from golf_engine.solver import solve, solve_best
@@ -52,19 +49,17 @@ def test_both_searches_agree_on_whole_deals(level):
 
 
 @native
-@given(generate.any_states(most_moves=10), st.sampled_from([0.00001, 0.001]))
-def test_both_find_the_same_prospects(state, effort):
-    problem = encode_view(state.view())
-    arguments = problem, window_for(problem, Table(problem), effort), 180
-    assert list(backends.native.find_prospects(*arguments)) == find_prospects(*arguments)
+@given(small_views(most_cards=8, most_stock=5), st.integers(0, 300))
+def test_both_solve_an_ending_within_the_same_budget(view, budget):
+    arguments = encode_view(view), bytes(map(CODES.get, view.legal_moves())), STROKES, budget
+    assert backends.native.solve_ending(*arguments) == solve_ending(*arguments)
 
 
 @native
-@given(generate.any_states(most_moves=10))
-def test_both_play_out_alike(state):
-    if moves := bytes(CODES[move] for move in state.legal_moves()):
-        arguments = encode_view(state.view()), WORTHS, moves, 5
-        assert backends.native.count_wins(*arguments) == count_wins(*arguments)
+@given(generate.any_states(most_moves=10).map(lambda state: state.view()) | small_views())
+def test_both_play_out_alike(view):
+    arguments = encode_view(view), bytes(map(CODES.get, view.legal_moves())), STROKES, Habits(), 5
+    assert backends.native.play_out(*arguments) == play_out(*arguments)
 
 
 def test_an_unknown_backend_is_refused(monkeypatch):
@@ -115,6 +110,11 @@ def test_threads_do_not_disturb_each_other():
         {"top": 15},
         {"stock": b"\x0f"},
         {"stock": b"\1" * 109},
+        {"unknown": b"\0"},
+        {"unknown": b"\1" * 108},
+        {"blind_draws": -1},
+        {"blind_draws": 1},
+        {"cards": b"\x0f"},
     ],
     ids=lambda change: "-".join(change),
 )
@@ -168,6 +168,7 @@ def test_running_out_of_memory_is_an_error(megabytes):
     assert run_python(HARD_STATE + code) == "winnable\n"
 
 
+@pytest.mark.heavy
 @native
 @unsanitized_linux
 def test_memory_stays_flat_over_100_000_solves():
@@ -190,27 +191,21 @@ def test_memory_stays_flat_over_100_000_solves():
 @pytest.mark.parametrize(
     ("place", "value"),
     [
-        (0, PROBLEM._replace(stock=b"\3" * 16)),
         (0, PROBLEM._replace(stock=b"")),
-        (1, Window(b"\1", b"\1")),
-        (1, Window(b"\2", b"\0")),
-        (1, Window(b"", b"\0")),
-        (1, Window(b"\1\1", b"\0")),
-        (1, Window(bytes(21), b"")),
-        (2, SCORING._replace(discount=256)),
-        (2, SCORING._replace(rows=())),
-        (2, SCORING._replace(rows=(2**40,) * len(SCORING.rows))),
-        (3, b""),
+        (1, b"\1"),
+        (1, b"\xff" * 54),
+        (2, Payoff(-1, 1, 0)),
+        (2, Payoff(2**60, 1, 0)),
         (3, b"\1"),
-        (4, -1),
+        (3, b"\x10" * 16),
     ],
 )
-def test_the_extension_checks_lookaheads_arguments(place, value):
-    arguments = [PROBLEM, Window(b"\1", b"\0"), SCORING, b"\0\xff", 10]
-    assert backends.native.weigh_moves(*arguments) == ((ONE, ONE), True)
+def test_the_extension_checks_a_sweeps_arguments(place, value):
+    arguments = [PROBLEM, b"\0\xff", Payoff(100, 100, 0), b"\1" * 16, 0]
+    assert backends.native.sweep(*arguments) == [100, 100, 0]
     arguments[place] = value
     with pytest.raises((ValueError, OverflowError)):
-        backends.native.weigh_moves(*arguments)
+        backends.native.sweep(*arguments)
 
 
 @unsanitized_linux

@@ -4,12 +4,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from golf_engine._search.slack import SETS, rank_sets
+from golf_engine._table.cards import Pile
 from golf_engine._table.moves import DRAW, PLAYS, Move
 from golf_engine._table.position import shape_in
 from golf_engine._table.rules import EMPTY_WASTE, RuleSet, followers_of
 from golf_engine._table.shapes import Shape
 from golf_engine._table.state import GameState
-from golf_engine._table.views import PlayerView
+from golf_engine._table.views import PlayerView, unknown_in
 
 FACE_DOWN = 15  # after EMPTY_WASTE, the 13 ranks and the joker; it fits nothing
 RANKS = 16
@@ -36,29 +37,43 @@ class Problem(NamedTuple):
     cards: bytes  # column after column, each with its exposed card last
     covering: bytes  # pairs of a column and one that it lies on
     top: int
-    stock: bytes  # next draw first; of a view, every unseen card
+    stock: bytes  # the draws that are known, the next one first
+    unknown: bytes = b""  # the cards that may lie face down, come after those draws, or be aside
+    blind_draws: int = 0  # how many draws follow the known ones
+
+    @property
+    def draws(self) -> int:
+        """How many cards are left to draw."""
+        return len(self.stock) + self.blind_draws
 
 
 def encode_state(state: GameState) -> Problem:
     """`state`, with every card known."""
     heights = bytes(map(len, state.columns))
     cards = bytes([card.rank for column in state.columns for card in column])
-    return _problem(state, heights, cards, bytes([card.rank for card in state.stock]))
+    return _problem(state, heights, cards, _ranks(state.stock))
 
 
 def encode_view(view: PlayerView) -> Problem:
     """`view`, with FACE_DOWN for each card on the table that it does not know."""
     columns = [
-        bytes([FACE_DOWN] * hidden + [card.rank for card in face_up])
-        for hidden, face_up in zip(view.hidden, view.columns, strict=True)
+        _ranks(known + face_up).rjust(hidden + len(face_up), bytes([FACE_DOWN]))
+        for hidden, known, face_up in zip(view.hidden, view.known_hidden, view.columns, strict=True)
     ]
-    unseen = bytes([card.rank for card in view.unseen])
-    return _problem(view, bytes(map(len, columns)), b"".join(columns), unseen)
+    stock = _ranks(view.known_stock)
+    known = _problem(view, bytes(map(len, columns)), b"".join(columns), stock)
+    return known._replace(
+        unknown=_ranks(unknown_in(view)), blind_draws=view.stock_size - len(stock)
+    )
 
 
 def without_slack(rules: Rules) -> Rules:
     """`rules` for a search that counting must not cut short."""
     return rules._replace(needs=bytes(RANKS * SETS), gives=bytes(RANKS * SETS))
+
+
+def _ranks(cards: Pile) -> bytes:
+    return bytes([card.rank for card in cards])
 
 
 def _problem(

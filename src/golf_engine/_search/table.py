@@ -53,6 +53,14 @@ class Table:
         """Work out from `of_rank`, for each top card's rank, the cards that may be played on it."""
         self.fitting = [sum([self.of_rank[rank] for rank in ranks]) for ranks in self.followers]
 
+    def cards_in(self, cards: CardSet) -> list[TableCard]:
+        """The cards of a set, in their order."""
+        found = []
+        while cards:
+            found.append(self.cards[(cards & -cards).bit_length() - 1])
+            cards &= cards - 1
+        return found
+
     def exposed_card(self, column: int) -> TableCard:
         """The card that a column has on top at the start."""
         return next(card for card in reversed(self.cards) if card.column == column)

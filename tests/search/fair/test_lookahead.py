@@ -1,5 +1,4 @@
 import pickle
-from functools import cache
 from random import Random
 
 import attrs
@@ -9,12 +8,11 @@ from hypothesis import strategies as st
 
 from golf_engine import Deal, Draw, GameState, Layout, Level, Play, RuleSet
 from golf_engine._search.encoding import encode_view
-from golf_engine._search.fair.estimates import Estimate, calibrated
-from golf_engine._search.fair.playouts import count_wins
-from golf_engine._search.fair.weights import CALIBRATIONS, WORTHS
+from golf_engine._search.fair.goals import Payoff
+from golf_engine._search.fair.playouts import Habits, play_out
 from golf_engine.experiments import run
 from golf_engine.solver import solve
-from golf_engine.strategies import Lookahead, chances, guide, hint
+from golf_engine.strategies import Lookahead, chances, guide, hint, mean_strokes
 from tests import generate
 from tests.helpers import (
     GOLF,
@@ -26,61 +24,37 @@ from tests.helpers import (
     numbered,
     position,
 )
+from tests.search.fair.oracles import brute_force, regret
+from tests.search.fair.views import small_views
 
 WRAP = RuleSet.WRAP_AROUND
-
-
-def brute_force(start):
-    """Expectimax over every card that a move could bring, on a table of plain tuples."""
-    rules, covered_by = start.rules, start.covered_by
-
-    def exposed(columns):
-        free = (i for i, over in enumerate(covered_by) if not any(columns[j] for j in over))
-        return [i for i in free if columns[i]]
-
-    def mean(unseen, outcome):
-        rests = ((rank, unseen[:i] + unseen[i + 1 :]) for i, rank in enumerate(unseen))
-        return sum(outcome(rank, rest) for rank, rest in rests) / len(unseen)
-
-    def changed(columns, i, cards):
-        return (*columns[:i], cards, *columns[i + 1 :])
-
-    def after_each_move(columns, top, unseen):
-        found = {
-            Play(i): chance(changed(columns, i, columns[i][:-1]), columns[i][-1], unseen)
-            for i in exposed(columns)
-            if (rules.fits(top, columns[i][-1]) if top else rules.free_start)
-        }
-        if len(unseen) > sum(columns, ()).count(None) and not (found and rules.forced_play):
-            found[Draw()] = mean(unseen, lambda rank, rest: chance(columns, rank, rest))
-        return found
-
-    @cache
-    def chance(columns, top, unseen):
-        if not any(columns):
-            return 1
-        if turning := [i for i in exposed(columns) if columns[i][-1] is None]:
-            i, under = turning[0], columns[turning[0]][:-1]
-            return mean(unseen, lambda r, rest: chance(changed(columns, i, (*under, r)), top, rest))
-        return max(after_each_move(columns, top, unseen).values(), default=0)
-
-    columns = tuple(
-        (None,) * hidden + tuple(card.rank for card in cards)
-        for hidden, cards in zip(start.hidden, start.face_up, strict=True)
-    )
-    unseen = tuple(card.rank for card in start.unseen)
-    return after_each_move(columns, start.top and start.top.rank, unseen) if any(columns) else {}
+WINS = Payoff(cleared=1, per_card=1, per_draw=0)
 
 
 @pytest.mark.usefixtures("backend")
+@given(small_views(most_cards=5, most_stock=4))
+def test_both_goals_match_brute_force(view):
+    check_against_brute_force(view)
+
+
+@pytest.mark.heavy
+@pytest.mark.usefixtures("backend")
 @settings(max_examples=200)
-@given(generate.any_states(generate.any_small_deals(most_cards=7, most_stock=5), most_moves=1))
-def test_chances_match_brute_force(state):
-    view = state.view()
+@given(small_views(most_cards=7, most_stock=5))
+def test_both_goals_match_brute_force_on_larger_tables(view):
+    check_against_brute_force(view)
+
+
+def check_against_brute_force(view):
     found, expected = chances(view, effort=1000), brute_force(view)
     assert list(found) == list(view.legal_moves())
     assert found == pytest.approx(expected, abs=1e-6)
     assert [chance == 0 for chance in found.values()] == [expected[move] == 0 for move in found]
+    strokes = brute_force(view, "strokes")
+    assert mean_strokes(view, effort=1000) == pytest.approx(strokes, abs=1e-6)
+    assert regret(hint(view, effort=1000, goal="strokes"), strokes, "strokes") < 1e-6
+    tied = {move: strokes[move] for move in found if regret(move, expected, "win") < 1e-9}
+    assert regret(hint(view, effort=1000), tied, "strokes") < 1e-6
 
 
 @pytest.mark.usefixtures("needs_c")
@@ -98,10 +72,19 @@ def test_chances_match_brute_force_in_close_endgames(face_down):
 
 
 @given(generate.any_states(most_moves=30), st.sampled_from([0.0001, 0.005]))
-def test_the_hint_has_the_highest_chance(state, effort):
-    found = chances(state.view(), effort=effort)
+def test_the_hint_has_the_highest_chance_or_the_fewest_strokes(state, effort):
+    view = state.view()
+    found, strokes = chances(view, effort=effort), mean_strokes(view, effort=effort)
     assert all(0 <= chance <= 1 for chance in found.values())
-    assert found.get(hint(state.view(), effort=effort)) == max(found.values(), default=None)
+    assert found.get(hint(view, effort=effort)) == max(found.values(), default=None)
+    for_strokes = hint(view, effort=effort, goal="strokes")
+    assert strokes.get(for_strokes) == min(strokes.values(), default=None)
+
+
+@given(small_views(most_cards=5, most_stock=4), st.sampled_from([1e-9, 1e-5, 1e-4, 0.001]))
+def test_at_any_effort_a_chance_is_certain_only_where_that_is_true(view, effort):
+    found, expected = chances(view, effort=effort), brute_force(view)
+    assert all(expected[move] == chance for move, chance in found.items() if chance in (0, 1))
 
 
 @pytest.mark.usefixtures("backend")
@@ -112,8 +95,8 @@ def test_chances_while_a_card_has_yet_to_turn_up():
 
 @pytest.mark.usefixtures("backend")
 def test_the_budget_is_spent_on_looking_further():
-    view = numbered(5, WRAP, Layout(columns=3, depth=4)).view()  # its window is whole either way
-    assert chances(view, effort=0.0005) != chances(view, effort=0.02)
+    view = numbered(5, WRAP, Layout(columns=3, depth=4)).view()  # swept whole either way
+    assert chances(view, effort=0.005) != chances(view, effort=0.2)
 
 
 @pytest.mark.usefixtures("needs_c")
@@ -143,6 +126,7 @@ def test_runs_too_large_to_see_whole_are_not_taken_for_lost():
     assert (last_draw[Play(1)], last_draw[Draw()]) == (1.0, 0.0)
 
 
+@pytest.mark.heavy
 @pytest.mark.usefixtures("needs_c")
 def test_lookahead_beats_the_guide_with_face_down_cards():
     players = [Lookahead(effort=0.05), guide]
@@ -153,7 +137,7 @@ def test_lookahead_beats_the_guide_with_face_down_cards():
 def test_play_outs_come_near_the_true_odds():
     # The game is won just if the card under the 5 is the 6, one of the four unseen.
     view = position("6D 5C | 4S | KC KD KH", face_down=True).view()
-    [wins] = count_wins(encode_view(view), WORTHS, b"\0", 20_000)
+    [wins] = play_out(encode_view(view), b"\0", WINS, Habits(), 20_000)
     assert wins / 20_000 == pytest.approx(0.25, abs=0.01)
 
 
@@ -163,25 +147,18 @@ def test_play_outs_come_near_the_true_odds():
 )
 def test_a_play_out_passes_over_a_card_of_no_worth_unless_play_is_forced(rules, card, wins):
     view = position("3C / 5C | KS | 4C 4D", rules).view()  # each 4 must take a card
-    assert count_wins(encode_view(view), WORTHS._replace(card=card), b"\xff", 5) == (wins,)
+    assert play_out(encode_view(view), b"\xff", WINS, Habits(card=card), 5) == [wins]
 
 
-def test_calibration_keeps_the_order_and_what_is_certain():
-    raw = dict(enumerate([0.0, 1e-9, 0.2, 0.21, 0.9, 1.0]))
-    for kind in CALIBRATIONS:
-        found = list(calibrated(Estimate(raw, kind, distance=1)).values())
-        assert (found[0], found[-1], found) == (0, 1, sorted(set(found)))
-        assert found != list(raw.values())
-        assert calibrated(Estimate(raw, kind, distance=0)) == raw
+@pytest.mark.parametrize("rate", [chances, mean_strokes])
+def test_a_finished_position_has_no_numbers(rate):
+    assert rate(position("9H | 4S |").view()) == rate(position("| 4S | 5C").view()) == {}
 
 
-def test_a_finished_position_has_no_chances():
-    assert chances(position("9H | 4S |").view()) == chances(position("| 4S | 5C").view()) == {}
-
-
+@pytest.mark.heavy
 @pytest.mark.usefixtures("needs_c")
 def test_lookahead_beats_the_guide():
-    results = run(rules=RuleSet.WRAP_AROUND, players=[Lookahead(), guide], deals=25)
+    results = run(rules=RuleSet.WRAP_AROUND, players=[Lookahead(effort=0.3), guide], deals=25)
     assert results.compare(*results.summaries).interval[0] > 0
 
 
@@ -191,9 +168,11 @@ def test_lookahead_beats_the_guide():
 def test_lookahead_makes_the_same_moves_in_python(state, effort):
     view = state.view()
     assert chances(view, effort=effort) == in_python(chances, view, effort=effort)
+    assert mean_strokes(view, effort=effort) == in_python(mean_strokes, view, effort=effort)
     assert hint(view, effort=effort) == in_python(hint, view, effort=effort)
 
 
+@pytest.mark.heavy
 @pytest.mark.usefixtures("needs_c")
 @pytest.mark.parametrize(
     ("rules", "layout"),
@@ -251,7 +230,13 @@ def test_effort_must_be_a_positive_number(effort):
         hint(position("9H | 4S |").view(), effort=effort)
 
 
-@pytest.mark.parametrize("function", [hint, chances])
+@pytest.mark.parametrize("function", [hint, chances, mean_strokes])
 def test_a_state_would_show_too_much(function):
     with pytest.raises(TypeError, match="must be a PlayerView"):
         function(numbered(1))
+
+
+@pytest.mark.parametrize("goal", ["points", "Win", None])
+def test_an_unknown_goal_names_the_two(goal):
+    with pytest.raises(ValueError, match="'win' or 'strokes'"):
+        hint(position("9H | 4S |").view(), goal=goal)

@@ -2,24 +2,30 @@ import pickle
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from golf_engine import Draw, GameState, Play
 from golf_engine.solver import Solution, Verdict, solve
-from golf_engine.strategies import MoveReview, chances, hint, review
+from golf_engine.strategies import MoveReview, chances, hint, mean_strokes, review
 from tests import generate
 from tests.helpers import numbered, position, replay
 
 
 @settings(max_examples=60)
-@given(generate.any_states(generate.any_small_deals(), most_moves=8))
-def test_a_review_says_what_the_coach_would_have(state):
+@given(generate.any_states(generate.any_small_deals(), 8), st.sampled_from(["win", "strokes"]))
+def test_a_review_says_what_the_coach_would_have(state, goal):
     before = GameState.start(state.deal, state.rules)
-    reviews = review(state, effort=0.01)
+    reviews = review(state, effort=0.01, goal=goal)
     assert tuple(each.move for each in reviews) == state.moves
     for each in reviews:
-        found, after = chances(before.view(), effort=0.01), before.apply(each.move)
-        assert each.hint == hint(before.view(), effort=0.01)
-        assert (each.chance, each.best_chance) == (found[each.move], max(found.values()))
+        view, after = before.view(), before.apply(each.move)
+        found, strokes = chances(view, effort=0.01), mean_strokes(view, effort=0.01)
+        assert each.hint == hint(view, effort=0.01, goal=goal)
+        assert (each.chance, each.best_chance) == (found[each.move], found[each.hint])
+        if goal == "win":
+            assert each.cost == max(found.values()) - each.chance
+        else:
+            assert each.cost == strokes[each.move] - min(strokes.values())
         assert each.winnable == (solve(after).verdict is Verdict.WINNABLE)
         before = after
 
@@ -40,7 +46,7 @@ def test_no_move_is_blamed_where_no_order_can_win():
 
 def test_what_the_solver_cannot_tell_is_none(monkeypatch):
     undecided = Solution(Verdict.UNKNOWN, (), None, False, 1)
-    monkeypatch.setattr("golf_engine._search.fair.reviews.solve", lambda state: undecided)
+    monkeypatch.setattr("golf_engine._search.fair.lookahead.solve", lambda *_, **__: undecided)
     assert review(position("5C | 4S | 2D").apply(Draw()))[0].winnable is None
 
 
@@ -48,5 +54,7 @@ def test_bad_arguments():
     assert review(numbered(1)) == ()
     with pytest.raises(TypeError, match="state must be a GameState"):
         review(numbered(1).view())
+    with pytest.raises(ValueError, match="goal"):
+        review(numbered(1), goal="points")
     with pytest.raises(ValueError, match="effort"):
         review(numbered(1), effort=0)

@@ -6,7 +6,7 @@
 
 #include "searches.h"
 
-enum { MOST_FLAT_BYTES = 4 << 20, DRAWN_BITS = 7, NEVER = 255 };
+enum { MOST_FLAT_BYTES = 4 << 20, NEVER = 255 };
 
 /* Until the hash table is large, it spends memory on speed: it is kept sparse, and grows fast. */
 enum { FIRST_HASH_BITS = 12, LARGE_HASH_BITS = 16 };

@@ -85,25 +85,42 @@ static bool read_covering(Table *table, Bytes pairs)
     return true;
 }
 
-/* Reads an encoding.Problem. */
-static bool read_problem(Table *table, PyObject *problem)
+static bool read_stock(Table *table, Bytes known, Bytes unknown, int blind_draws)
 {
+    int spare = (int)unknown.size;
+    for (int number = 0; number < table->card_count; number++)
+        spare -= table->cards[number].rank == FACE_DOWN;
+    if (blind_draws < 0 || blind_draws > spare)
+        return refuse("there are too few unknown cards");
+    table->stock_size = (int)known.size;
+    table->unknown_count = (int)unknown.size;
+    table->draws = table->stock_size + blind_draws;
+    memcpy(table->stock, known.data, (size_t)known.size);
+    for (int i = 0; i < unknown.size; i++)
+        table->unknown_of_rank[table->stock[known.size + i] = unknown.data[i]]++;
+    return true;
+}
+
+/* A converter, as as_bytes, from an encoding.Problem. */
+static int as_table(PyObject *problem, void *address)
+{
+    Table *table = memset(address, 0, sizeof *table);
     PyObject *rules;
-    Bytes heights, cards, covering, stock;
-    memset(table, 0, sizeof *table);
-    if (!PyArg_ParseTuple(problem, "O!O&O&O&iO&", &PyTuple_Type, &rules, as_bytes, &heights,
-                          as_bytes, &cards, as_bytes, &covering, &table->top, as_bytes, &stock))
+    Bytes heights, cards, covering, stock, unknown;
+    int blind_draws;
+    if (!PyArg_Parse(problem, "(O!O&O&O&iO&O&i)", &PyTuple_Type, &rules, as_bytes, &heights,
+                     as_bytes, &cards, as_bytes, &covering, &table->top, as_bytes, &stock,
+                     as_bytes, &unknown, &blind_draws))
         return false;
     if (table->top < EMPTY_WASTE || table->top >= FACE_DOWN)
         return refuse("the top card has no rank");
-    if (cards.size > MOST_CARDS || stock.size > MOST_CARDS)
+    if (cards.size > MOST_CARDS || stock.size + unknown.size > MOST_CARDS)
         return refuse("there are too many cards");
     if (!are_ranks(cards, FACE_DOWN) || !are_ranks(stock, FACE_DOWN - 1) ||
-        !read_rules(table, rules) || !read_columns(table, heights, cards) ||
-        !read_covering(table, covering))
+        !are_ranks(unknown, FACE_DOWN - 1) || !read_rules(table, rules) ||
+        !read_columns(table, heights, cards) || !read_covering(table, covering) ||
+        !read_stock(table, stock, unknown, blind_draws))
         return false;
-    table->stock_size = (int)stock.size;
-    memcpy(table->stock, stock.data, (size_t)stock.size);
     golf_finish_table(table);
     return true;
 }
@@ -138,239 +155,162 @@ static bool read_rewards(Rewards *r, const Table *table, PyObject *given)
     return true;
 }
 
-/* Reads a window.Window, whose bytes must outlive it. */
-static bool read_window(Window *window, const Table *table, PyObject *given)
+/* A converter, as as_bytes, from a goals.Payoff. */
+static int as_payoff(PyObject *given, void *address)
 {
-    Bytes lengths, cards;
-    if (!PyArg_ParseTuple(given, "O&O&", as_bytes, &lengths, as_bytes, &cards))
-        return false;
-    if (lengths.size > MOST_CHAINS || cards.size > table->card_count)
-        return refuse("the window is too large");
-    CardSet inside = {0, 0};
-    for (Py_ssize_t i = 0; i < cards.size; i++) {
-        if (cards.data[i] >= table->card_count || any(both(inside, only(cards.data[i]))))
-            return refuse("the window's cards are not the table's");
-        inside = either(inside, only(cards.data[i]));
-    }
-    *window = (Window){.chain_count = (int)lengths.size, .card_count = (int)cards.size, .size = 1};
-    Py_ssize_t rest = cards.size;
-    for (int chain = window->chain_count - 1; chain >= 0 && rest >= lengths.data[chain]; chain--) {
-        rest -= window->chains[chain].length = lengths.data[chain];
-        window->chains[chain].cards = cards.data + rest;
-        window->chains[chain].stride = window->size;
-        window->size *= (size_t)lengths.data[chain] + 1;
-        if (window->size > MOST_PROSPECTS)
-            return refuse("the window is too large");
-    }
-    if (rest || (window->chain_count && !window->chains[0].stride))
-        return refuse("the window's chains do not match its cards");
-    return true;
-}
-
-static bool read_integers(int32_t *numbers, Py_ssize_t count, PyObject *tuple)
-{
-    if (PyTuple_Size(tuple) != count)
-        return refuse("the scoring has the wrong size");
-    for (Py_ssize_t i = 0; i < count; i++) {
-        int number;
-        if (!PyArg_Parse(PyTuple_GetItem(tuple, i), "i", &number))
-            return false;
-        numbers[i] = number;
-    }
-    return true;
-}
-
-static bool is_discount(int discount)
-{
-    return (0 < discount && discount < SHARE) || refuse("the discount is out of range");
-}
-
-/* Reads a guesses.Scoring. */
-static bool read_scoring(Scoring *scoring, PyObject *given)
-{
-    PyObject *rows;
-    return PyArg_ParseTuple(given, "iO!", &scoring->discount, &PyTuple_Type, &rows) &&
-           is_discount(scoring->discount) &&
-           read_integers(scoring->rows, (EARLY + 1) * FEATURES, rows);
+    Payoff *payoff = address;
+    return PyArg_Parse(given, "(O&O&O&)", as_points, &payoff->cleared, as_points,
+                       &payoff->per_card, as_points, &payoff->per_draw);
 }
 
 static bool read_moves(Moves *moves, const Table *table, Bytes codes)
 {
-    int face_down = 0, of_rank[RANKS] = {0};
-    for (int number = 0; number < table->card_count; number++)
-        face_down += table->cards[number].rank == FACE_DOWN;
-    for (int i = 0; i < table->stock_size; i++)
-        if (++of_rank[table->stock[i]] > 15)
-            return refuse("too many unseen cards have one rank");
-    if (codes.size < 1 || codes.size > MOST_COLUMNS + 1 || face_down > table->stock_size)
-        return refuse("there are too many moves or face-down cards, or no move");
-    for (moves->count = 0; moves->count < codes.size; moves->count++) {
+    if (codes.size > MOST_COLUMNS + 1)
+        return refuse("there are too many moves");
+    for (*moves = (Moves){0}; moves->count < codes.size; moves->count++) {
         int code = moves->codes[moves->count] = codes.data[moves->count];
         CardSet fitting = playable(table, table->exposed, table->top);
         bool is_play = code < table->width && table->columns[code].height &&
-                       any(both(fitting, only(exposed_card(table, code))));
-        if (code == DRAW_CODE ? face_down == table->stock_size : !is_play)
+                       any(both(fitting, card_played(table, code)->bit));
+        if (code == DRAW_CODE ? !table->draws : !is_play)
             return refuse("a move is not legal");
     }
     return true;
 }
 
-static PyObject *as_tuple(const uint32_t *numbers, size_t count)
-{
-    PyObject *tuple = PyTuple_New((Py_ssize_t)count);
-    for (size_t i = 0; tuple && i < count; i++) {
-        PyObject *number = PyLong_FromUnsignedLong(numbers[i]);
-        if (!number || PyTuple_SetItem(tuple, (Py_ssize_t)i, number) < 0)
-            Py_CLEAR(tuple);
-    }
-    return tuple;
-}
-
 /* Takes the GIL just long enough to run Python's signal handlers. */
-static bool handler_raised(void *context)
+static bool handler_raised(void *thread)
 {
-    PyThreadState **thread = context;
-    PyEval_RestoreThread(*thread);
+    PyEval_RestoreThread(thread);
     bool raised = PyErr_CheckSignals() < 0;
-    *thread = PyEval_SaveThread();
+    PyEval_SaveThread();
     return raised;
 }
 
-static bool failed(Outcome outcome)
+static Watch release_gil(void)
 {
-    if (outcome == OUT_OF_MEMORY)
-        PyErr_NoMemory();
-    return outcome == OUT_OF_MEMORY || outcome == INTERRUPTED;
+    return (Watch){handler_raised, PyEval_SaveThread()};
 }
 
-static PyObject *line_found(const Line *line, Outcome outcome)
+/* Takes the GIL back after a search. False means that an exception is set. */
+static bool succeeded(Watch watch, Outcome outcome)
 {
-    if (failed(outcome))
+    PyEval_RestoreThread(watch.context);
+    if (outcome == OUT_OF_MEMORY)
+        PyErr_NoMemory();
+    return outcome != OUT_OF_MEMORY && outcome != INTERRUPTED;
+}
+
+static PyObject *line_found(Watch watch, const Line *line, Outcome outcome)
+{
+    if (!succeeded(watch, outcome))
         return NULL;
     return Py_BuildValue("y#KO", line->moves, (Py_ssize_t)line->length,
                          (unsigned long long)line->nodes,
                          outcome == OUT_OF_NODES ? Py_True : Py_False);
 }
 
-static PyObject *search(PyObject *module, PyObject *args)
+/* The list is empty where the budget ran out. */
+static PyObject *worths_found(Watch watch, const Moves *moves, Outcome outcome)
 {
-    PyObject *problem;
+    PyObject *list = succeeded(watch, outcome) ? PyList_New(0) : NULL;
+    for (int i = 0; list && i < moves->count && outcome != OUT_OF_NODES; i++) {
+        PyObject *worth = PyLong_FromLongLong(moves->worths[i]);
+        if (!worth || PyList_Append(list, worth) < 0)
+            Py_CLEAR(list);
+        Py_XDECREF(worth);
+    }
+    return list;
+}
+
+static PyObject *search(PyObject *Py_UNUSED(module), PyObject *args)
+{
+    Table table;
     int spare;
     long long max_nodes;
-    Table table;
-    (void)module;
-    if (!PyArg_ParseTuple(args, "O!iL", &PyTuple_Type, &problem, &spare, &max_nodes) ||
-        !read_problem(&table, problem))
+    Line line = {0};
+    if (!PyArg_ParseTuple(args, "O&iL", as_table, &table, &spare, &max_nodes))
         return NULL;
     if (spare < 0 || max_nodes < 0)
         return PyErr_Format(PyExc_ValueError, "spare and max_nodes must not be negative");
-
-    Line line = {{0}, 0, 0};
-    PyThreadState *thread = PyEval_SaveThread();
-    Watch watch = {handler_raised, &thread};
-    Outcome outcome = golf_search(&table, spare, (uint64_t)max_nodes, watch, &line);
-    PyEval_RestoreThread(thread);
-    return line_found(&line, outcome);
+    Watch watch = release_gil();
+    return line_found(watch, &line, golf_search(&table, spare, (uint64_t)max_nodes, watch, &line));
 }
 
-static PyObject *most_points(PyObject *module, PyObject *args)
+static PyObject *most_points(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    PyObject *problem, *given_rewards;
+    Table table;
+    PyObject *given;
+    Rewards rewards;
     int64_t to_beat;
     long long max_nodes;
-    Table table;
-    Rewards rewards;
-    (void)module;
-    if (!PyArg_ParseTuple(args, "O!O!O&L", &PyTuple_Type, &problem, &PyTuple_Type, &given_rewards,
-                          as_points, &to_beat, &max_nodes) ||
-        !read_problem(&table, problem) || !read_rewards(&rewards, &table, given_rewards))
+    Line line = {0};
+    if (!PyArg_ParseTuple(args, "O&O!O&L", as_table, &table, &PyTuple_Type, &given, as_points,
+                          &to_beat, &max_nodes) ||
+        !read_rewards(&rewards, &table, given))
         return NULL;
     if (max_nodes < 0)
         return PyErr_Format(PyExc_ValueError, "max_nodes must not be negative");
-
-    Line line = {{0}, 0, 0};
-    PyThreadState *thread = PyEval_SaveThread();
-    Watch watch = {handler_raised, &thread};
-    Outcome outcome =
-        golf_most_points(&table, &rewards, to_beat, (uint64_t)max_nodes, watch, &line);
-    PyEval_RestoreThread(thread);
-    return line_found(&line, outcome);
+    Watch watch = release_gil();
+    Outcome outcome = golf_most_points(&table, &rewards, to_beat, (uint64_t)max_nodes, watch, &line);
+    return line_found(watch, &line, outcome);
 }
 
-static PyObject *find_prospects(PyObject *module, PyObject *args)
+static PyObject *sweep(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    PyObject *problem, *given_window;
-    int discount;
     Table table;
-    Window window;
-    (void)module;
-    if (!PyArg_ParseTuple(args, "O!O!i", &PyTuple_Type, &problem, &PyTuple_Type, &given_window,
-                          &discount) ||
-        !read_problem(&table, problem) || !read_window(&window, &table, given_window) ||
-        !is_discount(discount))
-        return NULL;
-    uint32_t *prospects = golf_prospects(&table, &window, discount);
-    PyObject *result = prospects ? as_tuple(prospects, window.size) : PyErr_NoMemory();
-    free(prospects);
-    return result;
-}
-
-static PyObject *weigh_moves(PyObject *module, PyObject *args)
-{
-    PyObject *problem, *given_window, *given_scoring;
-    Bytes codes;
-    long long budget;
-    Table table;
-    Window window;
-    Scoring scoring;
+    Bytes codes, groups;
+    Payoff payoff;
+    int games;
     Moves moves;
-    (void)module;
-    if (!PyArg_ParseTuple(args, "O!O!O!O&L", &PyTuple_Type, &problem, &PyTuple_Type, &given_window,
-                          &PyTuple_Type, &given_scoring, as_bytes, &codes, &budget) ||
-        !read_problem(&table, problem) || !read_window(&window, &table, given_window) ||
-        !read_scoring(&scoring, given_scoring) || !read_moves(&moves, &table, codes))
+    if (!PyArg_ParseTuple(args, "O&O&O&O&i", as_table, &table, as_bytes, &codes, as_payoff, &payoff,
+                          as_bytes, &groups, &games) ||
+        !read_moves(&moves, &table, codes) || !are_ranks(groups, FACE_DOWN))
         return NULL;
-    if (budget < 0)
-        return PyErr_Format(PyExc_ValueError, "budget must not be negative");
-
-    PyThreadState *thread = PyEval_SaveThread();
-    Watch watch = {handler_raised, &thread};
-    Outcome outcome = golf_weigh_moves(&table, &window, &scoring, budget, watch, &moves);
-    PyEval_RestoreThread(thread);
-    if (failed(outcome))
-        return NULL;
-    return Py_BuildValue("NO", as_tuple(moves.answers, (size_t)moves.count),
-                         moves.are_exact ? Py_True : Py_False);
+    if (groups.size != RANKS)
+        return PyErr_Format(PyExc_ValueError, "each rank needs a group");
+    Watch watch = release_gil();
+    return worths_found(watch, &moves, golf_sweep(&table, payoff, groups.data, games, watch, &moves));
 }
 
-static PyObject *count_wins(PyObject *module, PyObject *args)
+static PyObject *solve_ending(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    PyObject *problem;
-    Worths w;
-    Bytes codes;
-    int shuffles;
     Table table;
-    Moves moves = {0};
-    (void)module;
-    if (!PyArg_ParseTuple(args, "O!(hhhhhhh)O&i", &PyTuple_Type, &problem, &w.card, &w.per_depth,
-                          &w.per_card_under, &w.per_card_exposed, &w.per_other_chance,
-                          &w.with_a_double, &w.urgency, as_bytes, &codes, &shuffles) ||
-        !read_problem(&table, problem) || !read_moves(&moves, &table, codes))
+    Bytes codes;
+    Payoff payoff;
+    int64_t budget;
+    Moves moves;
+    if (!PyArg_ParseTuple(args, "O&O&O&O&", as_table, &table, as_bytes, &codes, as_payoff, &payoff,
+                          as_points, &budget) ||
+        !read_moves(&moves, &table, codes))
         return NULL;
+    Watch watch = release_gil();
+    return worths_found(watch, &moves, golf_solve_ending(&table, payoff, budget, watch, &moves));
+}
 
-    PyThreadState *thread = PyEval_SaveThread();
-    Watch watch = {handler_raised, &thread};
-    Outcome outcome = golf_count_wins(&table, w, shuffles, watch, &moves);
-    PyEval_RestoreThread(thread);
-    return failed(outcome) ? NULL : as_tuple(moves.answers, (size_t)moves.count);
+static PyObject *play_out(PyObject *Py_UNUSED(module), PyObject *args)
+{
+    Table table;
+    Bytes codes;
+    Payoff payoff;
+    Habits h;
+    int games;
+    Moves moves;
+    if (!PyArg_ParseTuple(args, "O&O&O&(hhhhhhh)i", as_table, &table, as_bytes, &codes, as_payoff,
+                          &payoff, &h.card, &h.per_depth, &h.per_card_under, &h.per_card_exposed,
+                          &h.per_other_chance, &h.with_a_double, &h.urgency, &games) ||
+        !read_moves(&moves, &table, codes))
+        return NULL;
+    Watch watch = release_gil();
+    return worths_found(watch, &moves, golf_play_out(&table, payoff, h, games, watch, &moves));
 }
 
 static PyMethodDef methods[] = {
     {"search", search, METH_VARARGS, "As in exact/search.py."},
     {"most_points", most_points, METH_VARARGS, "As in exact/points.py."},
-    {"find_prospects", find_prospects, METH_VARARGS, "As in fair/prospects.py."},
-    {"weigh_moves", weigh_moves, METH_VARARGS, "As in fair/expectimax.py."},
-    {"count_wins", count_wins, METH_VARARGS, "As in fair/playouts.py."},
+    {"sweep", sweep, METH_VARARGS, "As in fair/sweep.py."},
+    {"solve_ending", solve_ending, METH_VARARGS, "As in fair/endings.py."},
+    {"play_out", play_out, METH_VARARGS, "As in fair/playouts.py."},
     {NULL, NULL, 0, NULL},
 };
 

@@ -1,10 +1,8 @@
 /* Trying each move on many shufflings. fair/playouts.py is its twin and explains it. */
-#include <string.h>
-
-#include "futures.h"
+#include "searches.h"
 
 enum { A_WIN = 10000000, MOST_TRACED = 32, NO_CARD = -1 };
-enum { NODES_PER_SHUFFLE = 64 }; /* about what one costs, in nodes of the exact search */
+enum { NODES_PER_SHUFFLE = 256 }; /* about what one costs, in nodes of the exact search */
 
 typedef struct {
     int worth, first_card;
@@ -12,7 +10,7 @@ typedef struct {
 
 typedef struct {
     const Table *table;
-    Worths worths;
+    Habits habits;
     int fixed_worths[MOST_CARDS], traced;
     int urgency_of_one[UINT8_MAX + 1]; /* by its chances, since dividing is slow */
     bool may_draw;
@@ -20,9 +18,9 @@ typedef struct {
     uint8_t chances_from[RANKS][RANKS]; /* what each top card counts for in `chances` */
 } Player;
 
-static void open_player(Player *player, const Table *table, Worths worths)
+static void open_player(Player *player, const Table *table, Habits habits)
 {
-    *player = (Player){.table = table, .worths = worths};
+    *player = (Player){.table = table, .habits = habits};
     int depths[MOST_CARDS] = {0};
     for (int pass = 0; pass < MOST_COLUMNS; pass++) /* each pass settles another row */
         for (int number = 0; number < table->card_count; number++)
@@ -32,14 +30,14 @@ static void open_player(Player *player, const Table *table, Worths worths)
     for (int number = 0; number < table->card_count; number++) {
         int under = table->cards[number].under_count;
         player->fixed_worths[number] =
-            worths.card + worths.per_depth * depths[number] + worths.per_card_under * under;
+            habits.card + habits.per_depth * depths[number] + habits.per_card_under * under;
     }
     for (int number = 0; number < table->card_count; number++)
         player->first_to_come[table->cards[number].rank]++;
-    for (int i = 0; i < table->stock_size; i++)
+    for (int i = 0; i < table->stock_size + table->unknown_count; i++)
         player->first_to_come[table->stock[i]]++;
     for (int chances = 0; chances <= UINT8_MAX; chances++)
-        player->urgency_of_one[chances] = worths.urgency / (chances + 1);
+        player->urgency_of_one[chances] = habits.urgency / (chances + 1);
     for (int top = 0; top < RANKS; top++) {
         for (int rank = 0; rank < RANKS; rank++) {
             player->chances_from[top][rank] = table->fits[top][rank];
@@ -60,9 +58,9 @@ static inline int worth_of(const Player *player, int number, uint64_t heights_af
     for (int i = 0; i < MOST_UNDER; i++)
         exposes += (i < card->under_count) & !(heights_after & card->under[i].covered_by);
     bool has_double = any(both(others, player->table->of_rank[card->rank]));
-    return player->fixed_worths[number] + player->worths.per_card_exposed * exposes +
-           player->worths.per_other_chance * player->chances[card->rank] +
-           player->worths.with_a_double * has_double + urgency(player, card->rank);
+    return player->fixed_worths[number] + player->habits.per_card_exposed * exposes +
+           player->habits.per_other_chance * player->chances[card->rank] +
+           player->habits.with_a_double * has_double + urgency(player, card->rank);
 }
 
 static Run best_run(Player *player, uint64_t heights, CardSet seen, int top)
@@ -90,7 +88,7 @@ static Run best_run(Player *player, uint64_t heights, CardSet seen, int top)
     return best;
 }
 
-static bool play_out(Player *player, int first_draw, int move)
+static int64_t play_game(Player *player, Payoff payoff, int move)
 {
     const Table *table = player->table;
     memcpy(player->to_come, player->first_to_come, RANKS);
@@ -98,65 +96,53 @@ static bool play_out(Player *player, int first_draw, int move)
     uint64_t heights = table->heights;
     CardSet exposed = table->exposed;
     int number = move == DRAW_CODE ? NO_CARD : exposed_card(table, move);
-    for (int next_draw = first_draw, top;;) {
+    for (int left = table->card_count, drawn = 0, top;;) {
         if (number != NO_CARD) {
             const TableCard *card = &table->cards[number];
             heights -= card->unit;
             exposed = exposed_after(card, exposed, heights);
             top = card->rank;
-            if (!heights)
-                return true;
-        } else if (next_draw < table->stock_size) {
-            top = table->stock[next_draw++];
+            if (!--left)
+                return worth_at_end(payoff, 0, table->draws - drawn);
+        } else if (drawn < table->draws) {
+            top = table->stock[drawn++];
         } else {
-            return false;
+            return worth_at_end(payoff, left, 0);
         }
         player->to_come[top]--;
         for (int rank = 0; rank < RANKS; rank++)
             player->chances[rank] -= player->chances_from[top][rank];
-        player->may_draw = next_draw < table->stock_size && !table->forced_play;
+        player->may_draw = drawn < table->draws && !table->forced_play;
         player->traced = 0;
         bool has_choice = any(playable(table, exposed, top));
         number = has_choice ? best_run(player, heights, exposed, top).first_card : NO_CARD;
     }
 }
 
-static void shuffle(uint8_t *ranks, int count, uint64_t *randoms_used)
+static void deal(Table *table, CardSet face_down)
 {
-    for (int last = count - 1; last > 0; last--) {
-        uint64_t other = (scramble((*randoms_used)++) >> 32) * (uint64_t)(last + 1) >> 32;
-        uint8_t rank = ranks[last];
-        ranks[last] = ranks[other];
-        ranks[other] = rank;
-    }
-}
-
-/* Gives the face-down cards the first ranks of the stock. Returns their number. */
-static int deal(Table *table, CardSet face_down)
-{
-    int dealt = 0;
+    const uint8_t *ranks = table->stock + table->draws;
     while (any(face_down)) {
         TableCard *card = &table->cards[take_first(&face_down)];
         table->of_rank[card->rank] = without(table->of_rank[card->rank], card->bit);
-        card->rank = table->stock[dealt++];
+        card->rank = *ranks++;
         table->of_rank[card->rank] = either(table->of_rank[card->rank], card->bit);
     }
     golf_find_fitting(table);
-    return dealt;
 }
 
-Outcome golf_count_wins(Table *table, Worths worths, int shuffles, Watch watch, Moves *moves)
+Outcome golf_play_out(Table *table, Payoff payoff, Habits habits, int games, Watch watch,
+                      Moves *moves)
 {
     CardSet face_down = table->of_rank[FACE_DOWN];
     Player player;
-    open_player(&player, table, worths);
-    uint64_t randoms_used = 0;
-    for (int done = 0; done < shuffles; done++) {
-        shuffle(table->stock, table->stock_size, &randoms_used);
-        int first_draw = deal(table, face_down);
+    open_player(&player, table, habits);
+    for (int game = 0; game < games; game++) {
+        shuffle(table, game);
+        deal(table, face_down);
         for (int i = 0; i < moves->count; i++)
-            moves->answers[i] += play_out(&player, first_draw, moves->codes[i]);
-        if (is_interrupted(watch, NODES_PER_SHUFFLE * ((uint64_t)done + 1)))
+            moves->worths[i] += play_game(&player, payoff, moves->codes[i]);
+        if (is_interrupted(watch, NODES_PER_SHUFFLE * ((uint64_t)game + 1)))
             return INTERRUPTED;
     }
     return DONE;

@@ -1,9 +1,7 @@
 /* The search for the most points. exact/points.py is its twin and explains it. */
-#include <stdlib.h>
-
 #include "searches.h"
 
-enum { FIRST_BEAM = 4, WIDENING = 8, MOST_OUTLOOKS = 400000, FIRST_ROOM = 256, RUN_BITS = 7 };
+enum { FIRST_BEAM = 4, WIDENING = 8, MOST_OUTLOOKS = 400000, RUN_BITS = 7 };
 
 typedef struct {
     int16_t after_draw, links[RANKS];
@@ -25,17 +23,6 @@ typedef struct {
 } Node;
 
 typedef struct {
-    uint64_t key;
-    int64_t value; /* 0 where the slot is free */
-} Slot;
-
-/* A list of any one type; or a hash table of Slots, whose room is a power of two. */
-typedef struct {
-    void *items;
-    size_t count, room;
-} Array;
-
-typedef struct {
     const Table *table;
     const Rewards *rewards;
     Watch watch;
@@ -45,61 +32,21 @@ typedef struct {
     int64_t most, peak_points_left[MOST_COLUMNS + 1];
     uint64_t fits_on[RANKS]; /* a bit for each top card */
     int drawn;
-    Array steps, stops, outlooks; /* lists */
-    Array seen, outlook_numbers;  /* hash tables */
+    List steps, stops, outlooks;
+    Map seen, outlook_numbers;
 } Search;
 
-/* Memory */
-
-static inline Slot *slot_for(const Array *table, uint64_t key)
+/* Passes on whether there was room, and ends the search if not. */
+static inline bool had_room(Search *s, bool succeeded)
 {
-    Slot *slots = table->items;
-    size_t i = (size_t)((key * UINT64_C(0x9E3779B97F4A7C15) >> 32) * table->room >> 32);
-    while (slots[i].value && slots[i].key != key)
-        i = (i + 1) & (table->room - 1);
-    return &slots[i];
+    s->outcome = succeeded ? s->outcome : OUT_OF_MEMORY;
+    return succeeded;
 }
 
-/* Gives a hash table this much room. Unless that is more than it had, it is emptied. */
-static void resize(Search *s, Array *table, size_t room)
+static void forget_positions(Search *s)
 {
-    Array fresh = {calloc(room, sizeof(Slot)), room > table->room ? table->count : 0, room};
-    if (!fresh.items) {
-        s->outcome = OUT_OF_MEMORY;
-        return;
-    }
-    const Slot *old = table->items;
-    for (size_t i = 0; fresh.count && i < table->room && s->outcome == RUNNING; i++) {
-        if (old[i].value)
-            *slot_for(&fresh, old[i].key) = old[i];
-        if (is_interrupted(s->watch, i + 1))
-            s->outcome = INTERRUPTED;
-    }
-    free(table->items);
-    *table = fresh;
-}
-
-static inline void enter(Search *s, Array *table, Slot *slot, Slot entry)
-{
-    table->count += !slot->value;
-    *slot = entry;
-    if (table->count > table->room / 2)
-        resize(s, table, 2 * table->room);
-}
-
-/* The place of one more item in a list. NULL means out of memory. */
-static inline void *append(Search *s, Array *list, size_t size)
-{
-    if (list->count == list->room) {
-        size_t room = list->room ? 2 * list->room : FIRST_ROOM;
-        void *items = list->room < INT32_MAX / size ? realloc(list->items, room * size) : NULL;
-        if (!items) {
-            s->outcome = OUT_OF_MEMORY;
-            return NULL;
-        }
-        *list = (Array){items, list->count, room};
-    }
-    return (char *)list->items + size * list->count++;
+    free(s->seen.slots);
+    s->seen = (Map){0};
 }
 
 /* False means that the search is over. */
@@ -127,7 +74,7 @@ static inline int most_links(const Outlook *outlook, int top, int run)
 /* NULL if there is none. It moves when another is added. */
 static inline const Outlook *outlook_of(const Search *s, uint64_t heights)
 {
-    int64_t number = slot_for(&s->outlook_numbers, heights)->value;
+    int64_t number = look_up(&s->outlook_numbers, heights);
     return number ? (const Outlook *)s->outlooks.items + (number - 1) : NULL;
 }
 
@@ -150,11 +97,10 @@ static const Outlook *study(Search *s, uint64_t heights, CardSet exposed)
         }
     }
     if (s->outlooks.count == MOST_OUTLOOKS || s->outlooks.count == s->max_nodes / 2 ||
-        !count_node(s) || !(kept = append(s, &s->outlooks, sizeof *kept)))
+        !count_node(s) || !had_room(s, (kept = append(&s->outlooks, sizeof *kept))))
         return NULL;
     *kept = outlook;
-    Slot entry = {heights, (int64_t)s->outlooks.count};
-    enter(s, &s->outlook_numbers, slot_for(&s->outlook_numbers, heights), entry);
+    had_room(s, put(&s->outlook_numbers, heights, (int64_t)s->outlooks.count));
     return kept;
 }
 
@@ -187,13 +133,11 @@ static bool visit(Search *s, Node node, int move, int top, int run)
         return false;
     uint64_t key = node.heights * RANKS << RUN_BITS;
     key += (uint64_t)(run ? top << RUN_BITS | run : s->drawn);
-    Slot entry = {key, 1 + node.points + s->drawn * rewards->per_draw};
-    Slot *slot = slot_for(&s->seen, key);
-    if (entry.value <= slot->value)
+    int64_t points = 1 + node.points + s->drawn * rewards->per_draw;
+    if (points <= look_up(&s->seen, key) || !had_room(s, put(&s->seen, key, points)))
         return false;
-    enter(s, &s->seen, slot, entry);
-    Step *step = count_node(s) ? append(s, &s->steps, sizeof *step) : NULL;
-    if (!step)
+    Step *step;
+    if (!count_node(s) || !had_room(s, (step = append(&s->steps, sizeof *step))))
         return false;
     *step = (Step){node.step, (uint8_t)move};
     node.step = (uint32_t)s->steps.count - 1;
@@ -206,8 +150,8 @@ static bool visit(Search *s, Node node, int move, int top, int run)
     CardSet fitting = playable(s->table, node.exposed, top);
     bool may_draw = !(any(fitting) && s->table->forced_play);
     if (may_draw && (node.promise = could_earn(s, &node, top, 0)) > s->most) {
-        Node *stop = append(s, &s->stops, sizeof *stop);
-        if (stop)
+        Node *stop = append(&s->stops, sizeof *stop);
+        if (had_room(s, stop))
             *stop = node;
     }
     while (any(fitting)) {
@@ -239,7 +183,7 @@ static bool sees_all(Search *s, uint64_t beam)
     bool is_whole = true;
     s->drawn = 0;
     s->steps.count = s->stops.count = 0;
-    resize(s, &s->seen, FIRST_ROOM);
+    forget_positions(s);
     Node start = {.exposed = table->exposed, .heights = table->heights};
     start.points = s->rewards->points;
     start.left = (uint8_t)table->card_count;
@@ -247,10 +191,10 @@ static bool sees_all(Search *s, uint64_t beam)
     while (s->drawn < table->stock_size && s->stops.count && s->outcome == RUNNING) {
         int top = table->stock[s->drawn++];
         if (table->forced_play)
-            resize(s, &s->seen, FIRST_ROOM);
+            forget_positions(s);
         Node *stops = s->stops.items, *stop = stops, *end = stops + s->stops.count;
         qsort(stops, s->stops.count, sizeof *stops, by_promise);
-        s->stops = (Array){0};
+        s->stops = (List){0};
         for (uint64_t room = beam; room && stop < end && stop->promise > s->most; stop++) {
             stop->points = stop->points > per_draw ? stop->points - per_draw : 0;
             room -= visit(s, *stop, DRAW_CODE, top, 0);
@@ -273,14 +217,13 @@ Outcome golf_most_points(const Table *table, const Rewards *rewards, int64_t to_
     for (int top = 0; top < RANKS; top++)
         for (int rank = 0; rank < RANKS; rank++)
             s.fits_on[rank] |= (uint64_t)table->fits[top][rank] << top;
-    resize(&s, &s.outlook_numbers, FIRST_ROOM);
     for (uint64_t beam = FIRST_BEAM; s.outcome == RUNNING && !sees_all(&s, beam); beam *= WIDENING)
         if (beam == FIRST_BEAM && rewards->per_run)
             study(&s, table->heights, table->exposed);
     free(s.steps.items);
     free(s.stops.items);
     free(s.outlooks.items);
-    free(s.seen.items);
-    free(s.outlook_numbers.items);
+    free(s.seen.slots);
+    free(s.outlook_numbers.slots);
     return s.outcome == RUNNING ? DONE : s.outcome;
 }

@@ -2,6 +2,9 @@
 #ifndef GOLF_SEARCHES_H
 #define GOLF_SEARCHES_H
 
+#include <string.h>
+
+#include "containers.h"
 #include "table.h"
 
 typedef enum { DONE, RUNNING, OUT_OF_NODES, OUT_OF_MEMORY, INTERRUPTED } Outcome;
@@ -35,49 +38,60 @@ typedef struct {
 Outcome golf_most_points(const Table *table, const Rewards *rewards, int64_t to_beat,
                          uint64_t max_nodes, Watch watch, Line *line);
 
-enum { ONE = 1 << 30, SHARE = 256, MOST_PROSPECTS = 2000000, MOST_CHAINS = 20 };
-
-/* fair/window.py explains it. */
-typedef struct {
-    int chain_count, card_count;
-    struct {
-        int length;
-        const uint8_t *cards; /* the lowest first */
-        size_t stride;
-    } chains[MOST_CHAINS];
-    size_t size; /* the number of indexes */
-} Window;
-
-/* The caller frees the result. NULL means out of memory. */
-uint32_t *golf_prospects(const Table *table, const Window *window, int discount);
-
-/* fair/guesses.py explains these. */
-enum { CONSTANT, DRAWS, PROSPECT, CARDS, OUTSIDE, USEFUL, LINKED, SLACK_0 };
-enum { SLACKS = 5, FEATURES = SLACK_0 + SLACKS, EARLY = 24 };
-
-typedef struct {
-    int discount;
-    int32_t rows[(EARLY + 1) * FEATURES];
-} Scoring;
-
+/* The legal moves, and what a fair search finds each to be worth. */
 typedef struct {
     int count;
     uint8_t codes[MOST_COLUMNS + 1];
-    uint32_t answers[MOST_COLUMNS + 1];
-    bool are_exact;
+    int64_t worths[MOST_COLUMNS + 2]; /* the sweep adds one number */
 } Moves;
 
-/* Face-down cards of `table` are turned over meanwhile. */
-Outcome golf_weigh_moves(Table *table, const Window *window, const Scoring *scoring,
-                         int64_t budget, Watch watch, Moves *moves);
+/* fair/goals.py explains it. */
+typedef struct {
+    int64_t cleared, per_card, per_draw;
+} Payoff;
+
+static inline int64_t worth_at_end(Payoff payoff, int cards_left, int draws_left)
+{
+    int64_t cost = cards_left * payoff.per_card;
+    if (cards_left)
+        return cost < payoff.cleared ? payoff.cleared - cost : 0;
+    return payoff.cleared + draws_left * payoff.per_draw;
+}
+
+/* As in fair/playouts.py. */
+static inline uint64_t scramble(uint64_t number)
+{
+    number = (number + 1) * UINT64_C(0x9E3779B97F4A7C15);
+    number = (number ^ number >> 30) * UINT64_C(0xBF58476D1CE4E5B9);
+    number = (number ^ number >> 27) * UINT64_C(0x94D049BB133111EB);
+    return number ^ number >> 31;
+}
+
+/* Puts the unknown cards into their next order. The first of them are the blind draws. */
+static inline void shuffle(Table *table, int game)
+{
+    uint8_t *ranks = table->stock + table->stock_size;
+    for (int last = table->unknown_count - 1; last > 0; last--) {
+        uint64_t random = scramble((uint64_t)game * MOST_CARDS + (uint64_t)last) >> 32;
+        uint8_t *other = &ranks[random * (uint64_t)(last + 1) >> 32], rank = *other;
+        *other = ranks[last];
+        ranks[last] = rank;
+    }
+}
+
+/* The fair searches may leave `table` changed. */
+Outcome golf_sweep(Table *table, Payoff payoff, const uint8_t groups[RANKS], int games,
+                   Watch watch, Moves *moves);
+
+Outcome golf_solve_ending(Table *table, Payoff payoff, int64_t budget, Watch watch, Moves *moves);
 
 /* fair/playouts.py explains these. */
 typedef struct {
     short card, per_depth, per_card_under, per_card_exposed;
     short per_other_chance, with_a_double, urgency;
-} Worths;
+} Habits;
 
-/* Adds to the answers, and leaves `table` as the last shuffle dealt it. */
-Outcome golf_count_wins(Table *table, Worths worths, int shuffles, Watch watch, Moves *moves);
+Outcome golf_play_out(Table *table, Payoff payoff, Habits habits, int games, Watch watch,
+                      Moves *moves);
 
 #endif

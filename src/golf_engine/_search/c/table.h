@@ -7,7 +7,7 @@
 #include "slack.h"
 
 enum { EMPTY_WASTE = 0, FACE_DOWN = 15, RANKS = 16, DRAW_CODE = 255 };
-enum { MOST_COLUMNS = 52, MOST_CARDS = 108, HEIGHT_BITS = 52, MOST_UNDER = 2 };
+enum { MOST_COLUMNS = 52, MOST_CARDS = 108, HEIGHT_BITS = 52, DRAWN_BITS = 7, MOST_UNDER = 2 };
 
 typedef struct {
     uint64_t low, high;
@@ -56,18 +56,6 @@ static inline int lowest_bit(uint64_t bits)
 #endif
 }
 
-static inline int highest_bit(uint32_t bits)
-{
-#ifdef __GNUC__
-    return 31 - __builtin_clz(bits);
-#else
-    int position = 0;
-    while (bits >>= 1)
-        position++;
-    return position;
-#endif
-}
-
 /* Takes the first card out of a set that is not empty. */
 static inline int take_first(CardSet *cards)
 {
@@ -107,10 +95,12 @@ typedef struct {
     uint8_t followers[RANKS][RANKS]; /* `fits` as lists */
     Slack played[RANKS]; /* what playing a card of each rank adds to the slack */
 
-    int width, card_count, top, stock_size;
+    int width, card_count, top, stock_size, unknown_count;
+    int draws; /* known or blind */
     Column columns[MOST_COLUMNS];
     TableCard cards[MOST_CARDS];
-    uint8_t stock[MOST_CARDS];
+    uint8_t unknown_of_rank[RANKS];
+    uint8_t stock[MOST_CARDS]; /* the known draws, and then the unknown cards */
 
     uint64_t heights;
     CardSet exposed, of_rank[RANKS];
@@ -128,6 +118,12 @@ void golf_find_fitting(Table *table);
 static inline int exposed_card(const Table *table, int column)
 {
     return table->columns[column].first_card + table->columns[column].height - 1;
+}
+
+/* NULL for a draw. */
+static inline const TableCard *card_played(const Table *table, int move)
+{
+    return move == DRAW_CODE ? NULL : &table->cards[exposed_card(table, move)];
 }
 
 static inline CardSet playable(const Table *table, CardSet exposed, int top)

@@ -1,93 +1,158 @@
-"""Estimating each move's chance: which search serves a view, and what its numbers are worth."""
+"""Which search serves a view, and how its numbers become ones that come true."""
 
 from math import exp, log
-from typing import NamedTuple
+from random import Random
 
 from golf_engine._search import backends
-from golf_engine._search.encoding import CODES, Problem, encode_view
-from golf_engine._search.fair.expectimax import weigh_moves
-from golf_engine._search.fair.guesses import scoring_of
-from golf_engine._search.fair.playouts import count_wins
-from golf_engine._search.fair.prospects import ONE
-from golf_engine._search.fair.weights import CALIBRATIONS, WEIGHTS, WORTHS
-from golf_engine._search.fair.window import Window, choose_window
+from golf_engine._search.encoding import CODES, FACE_DOWN, encode_view
+from golf_engine._search.exact.solver import solve_best
+from golf_engine._search.fair.endings import solve_ending
+from golf_engine._search.fair.goals import Goal, payoff_for
+from golf_engine._search.fair.graph import choose_groups, count_nodes, exact_groups
+from golf_engine._search.fair.playouts import Habits, play_out
+from golf_engine._search.fair.sweep import SURE, sweep
+from golf_engine._search.fair.window import choose_window, count_positions
 from golf_engine._search.slack import ZERO
 from golf_engine._search.table import Table
-from golf_engine._table.moves import Move
-from golf_engine._table.position import shape_in
 from golf_engine._table.views import PlayerView
 
-# At an effort of 1:
-_WORK = 150_000  # positions for the expectimax
-_WINDOW = 300_000  # indexes of prospects, enough for the standard table
-_SHUFFLES = 2_500
-_PLAYED_OUT = 300_000  # cards, in all the play-outs together; fewer shuffles keep to it
+# What an effort of 1 pays for:
+_CELLS = 16_000_000  # of a sweep
+_FOLLOWED = 3_000  # games that follow its choices
+_ENDING = 100_000  # positions
+_PLAY_OUTS, _CARDS_PLAYED_OUT = 2_500, 300_000  # whichever is reached first
+_SOLVED, _NODES_EACH = 150, 1_000  # positions for the solver, and its budget for each
 
-_MOST_WINDOW = 2_000_000
-_COVERED_WINDOW = 4  # times as large, since covering leaves most indexes without a position
-_SEEN_THROUGH, _MOST_UNSEEN = 3, 40  # see Estimate.distance
+_POSITION_COST, _NODE_COST = 20, 400  # in cells, beside the cells themselves
+_MOST_CELLS = 1_700_000_000  # at two bytes each, in memory at once
+_MOST_ENDING = 30_000_000
+_SHORT_ENDING = 7  # unknown cards to come
+_FEW_DRAWS = 5
+_FINE = 2**46  # an ending's sure win
 
-
-class Estimate(NamedTuple):
-    """Chances as a search found them."""
-
-    chances: dict[Move, float]
-    kind: str  # of table, as in weights.py
-    distance: float  # from 0 where they are exact, to 1 where the end of the game is far off
-
-
-def estimate(view: PlayerView, effort: float) -> Estimate:
-    """By expectimax; but with face-down cards by play-outs, until that can be exact."""
-    moves, problem, kind = view.legal_moves(), encode_view(view), kind_of(view)
-    codes, budget = bytes([CODES[move] for move in moves]), int(_WORK * effort)
-    table, in_c = Table(problem), backends.backend() == "c"
-    slack = ZERO + table.slack + sum(table.gives[rank] for rank in (problem.top, *problem.stock))
-    if slack & ZERO != ZERO:
-        return Estimate(dict.fromkeys(moves, 0.0), kind, 0)
-
-    weigh = backends.native.weigh_moves if in_c else weigh_moves
-    whole, exact = ONE, False
-    if kind != "face-down":
-        window = window_for(problem, table, effort)
-        found, exact = weigh(problem, window, scoring_of(WEIGHTS[kind]), codes, budget)
-    elif 2 ** len(view.unseen) <= budget:  # any guesses will do, since none may remain
-        found, exact = weigh(problem, Window(b"", b""), scoring_of(WEIGHTS["plain"]), codes, budget)
-    if kind == "face-down" and not exact:
-        cards_each = len(moves) * (view.cards_left + view.stock_size)
-        whole = max(1, int(min(_SHUFFLES, _PLAYED_OUT / cards_each) * effort))
-        play_out = backends.native.count_wins if in_c else count_wins
-        found = play_out(problem, WORTHS, codes, whole)
-
-    distance = max(min(len(view.unseen), _MOST_UNSEEN) - _SEEN_THROUGH, 0) / _MOST_UNSEEN
-    chances = {move: part / whole for move, part in zip(moves, found, strict=True)}
-    return Estimate(chances, kind, 0 if exact else distance)
+_RETHINKING = 0.5
+_SHIFT = {"win": 0.21, "strokes": 0.0}
 
 
-def calibrated(found: Estimate) -> dict[Move, float]:
-    """The chances that come true, in the same order (Platt scaling).
+class Estimator:
+    """Rates the legal moves of a view that has unknown cards, as chances or as mean strokes.
 
-    The best of many rough guesses flatters a position, while play-outs play worse than the hints.
-    Both errors grow with the distance.
+    Where only their order is wanted, the work that makes them `honest` is left out.
     """
-    stretch, shift = (found.distance * each for each in CALIBRATIONS[found.kind])
 
-    def corrected(chance: float) -> float:
-        if not found.distance or chance in (0, 1):
-            return chance
-        log_odds = log(chance / (1 - chance))
-        return 1 / (1 + exp(-(1 + stretch) * log_odds - shift))
+    def __init__(self, view: PlayerView, goal: Goal, effort: float, *, honest: bool) -> None:
+        self.view, self.goal, self.effort, self.honest = view, goal, effort, honest
+        self.problem = encode_view(view)
+        self.table = Table(self.problem)
+        self.moves = bytes([CODES[move] for move in view.legal_moves()])
+        self.in_c = backends.backend() == "c"
 
-    return {move: corrected(chance) for move, chance in found.chances.items()}
+    def estimates(self) -> list[float]:
+        """A number for each move, from the best search that the effort pays for."""
+        if self.goal == "win" and self.is_lost_by_counting():
+            return [0.0] * len(self.moves)
+        if found := self.as_ending():
+            return found
+        if FACE_DOWN in self.problem.cards:
+            knows_stock = self.problem.stock and not self.problem.blind_draws
+            return self.by_solving() if knows_stock else self.by_play_outs()
+        if found := self.by_sweep():
+            return found
+        if self.problem.blind_draws <= _FEW_DRAWS:
+            return self.by_solving()
+        return self.by_window() or self.by_play_outs()
+
+    def is_lost_by_counting(self) -> bool:
+        problem, table = self.problem, self.table
+        gifts = [table.gives[rank] for rank in (problem.top, *problem.stock, *problem.unknown)]
+        return ZERO + table.slack + sum(gifts) & ZERO != ZERO
+
+    def as_ending(self) -> list[float]:
+        to_come = self.problem.cards.count(FACE_DOWN) + self.problem.blind_draws
+        budget = int(min(_ENDING * self.effort, _MOST_ENDING))
+        if to_come > _SHORT_ENDING and 4**to_come > budget:
+            return []
+        payoff = payoff_for(self.goal, self.problem, _FINE)
+        solve = backends.native.solve_ending if self.in_c else solve_ending
+        found = map(payoff.meaning, solve(self.problem, self.moves, payoff, budget))
+        # So that equal moves are equal, whatever was rounded on the way.
+        return [
+            round(each, 10) if 1e-10 < each % 1 < 1 - 1e-10 or self.goal == "strokes" else each
+            for each in found
+        ]
+
+    def by_sweep(self) -> list[float]:
+        problem, table = self.problem, self.table
+        positions = count_positions(table) + _NODE_COST
+        most_nodes = int(_CELLS * self.effort) // positions - _POSITION_COST
+        groups, games = exact_groups(problem, table), 0
+        strides = positions // min(filter(None, problem.heights)) + _NODE_COST
+        if count_nodes(problem, groups) > min(most_nodes, _MOST_CELLS // strides):
+            most_nodes = min(most_nodes, _MOST_CELLS // 2 // positions)
+            if most_nodes <= problem.draws:
+                return []
+            groups = choose_groups(problem, table, most_nodes)
+            games = self.honest * max(200, int(_FOLLOWED * min(self.effort, 10)))
+        payoff = payoff_for(self.goal, problem, SURE)
+        rate = backends.native.sweep if self.in_c else sweep
+        *worths, total = rate(problem, self.moves, payoff, groups, games)
+        found = list(map(payoff.meaning, worths))
+        if not games or max(worths) in (0, SURE):
+            return found
+        swept, played = (
+            payoff.meaning(max(worths)),
+            payoff.meaning((total + max(worths)) / (games + 1)),
+        )
+        scale = _log_odds if self.goal == "win" else float
+        return self.shifted(found, (1 + _RETHINKING) * (scale(played) - scale(swept)))
+
+    def by_window(self) -> list[float]:
+        window = choose_window(self.problem, int(_CELLS * self.effort * 0.7))
+        if window is None:
+            return []
+        payoff = payoff_for("strokes", window, SURE)
+        rate = backends.native.sweep if self.in_c else sweep
+        *worths, _ = rate(window, self.moves, payoff, choose_groups(window, Table(window), 0), 0)
+        if not self.honest:
+            return [worth / (SURE + 1) if self.goal == "win" else -worth for worth in worths]
+        played = sorted(self.by_play_outs(), reverse=self.goal == "win")
+        return [played[sum(other > worth for other in worths)] for worth in worths]
+
+    def by_play_outs(self) -> list[float]:
+        cards_each = len(self.moves) * (len(self.problem.cards) + self.problem.draws)
+        games = max(1, int(min(_PLAY_OUTS, _CARDS_PLAYED_OUT / cards_each) * self.effort))
+        payoff = payoff_for(self.goal, self.problem, SURE)
+        play = backends.native.play_out if self.in_c else play_out
+        totals = play(self.problem, self.moves, payoff, Habits(), games)
+        found = [self.unproved(payoff.meaning(total / games), games) for total in totals]
+        return self.shifted(found, _SHIFT[self.goal] * min(len(self.problem.unknown), 40) / 40)
+
+    def by_solving(self) -> list[float]:
+        games = max(1, int(_SOLVED * self.effort / len(self.moves)))
+        rng = Random(0)
+        states = [self.view.sample(rng) for _ in range(games)]
+        found = []
+        for move in self.view.legal_moves():
+            strokes = [
+                solve_best(state.apply(move), max_nodes=_NODES_EACH).strokes or 0
+                for state in states
+            ]
+            total = sum(strokes) if self.goal == "strokes" else sum(each <= 0 for each in strokes)
+            found.append(self.unproved(total / games, games))
+        return found
+
+    def unproved(self, mean: float, games: int) -> float:
+        return (mean * games + 0.25) / (games + 0.5) if self.goal == "win" else mean
+
+    def shifted(self, found: list[float], shift: float) -> list[float]:
+        if not self.honest:
+            return found
+        if self.goal == "strokes":
+            return [strokes + shift for strokes in found]
+        return [
+            each if each in (0, 1) else 1 / (1 + exp(-_log_odds(each) - shift)) for each in found
+        ]
 
 
-def kind_of(view: PlayerView) -> str:
-    """Which fitted numbers apply."""
-    if any(view.hidden):
-        return "face-down"
-    return "covering" if any(shape_in(view).covered_by) else "plain"
-
-
-def window_for(problem: Problem, table: Table, effort: float) -> Window:
-    """As much of the table as `effort` pays for."""
-    size = _WINDOW * effort * (_COVERED_WINDOW if problem.covering else 1)
-    return choose_window(table, min(size, _MOST_WINDOW))
+def _log_odds(chance: float) -> float:
+    return log(chance / (1 - chance))

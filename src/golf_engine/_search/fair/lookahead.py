@@ -1,32 +1,28 @@
-"""The strongest fair player: the chance of each move, and hints."""
+"""The strongest fair player: hints, what each move is worth, and reviews of a game."""
 
+from itertools import pairwise
 from random import Random
-from typing import NamedTuple
 
 import attrs
 
-from golf_engine._checks import real
+from golf_engine._checks import instance, real
+from golf_engine._search.encoding import FACE_DOWN, encode_view
 from golf_engine._search.exact.solver import DEFAULT_NODES, Verdict, solve, solve_best
-from golf_engine._search.fair.estimates import calibrated, estimate
-from golf_engine._search.fair.strategies import check_view, choices, guide
+from golf_engine._search.fair.estimates import Estimator
+from golf_engine._search.fair.goals import Goal, check_goal
+from golf_engine._search.fair.strategies import check_view, choices
 from golf_engine._table.moves import Move
-from golf_engine._table.state import GameState
+from golf_engine._table.state import GameState, states_since_deal
 from golf_engine._table.views import PlayerView
 
 _MOST_EFFORT = 10_000
-_NODES_WHEN_LOST = 100_000  # for the solver to leave few cards with, at an effort of 1
+_SHARE_FOR_STROKES = 0.1  # of the solver's budget: proving the fewest is slow, and matters less
+_SHARE_FOR_TIES = 0.2  # of the effort: tied moves mostly lead to the same stop
 _CHANCES = {Verdict.WINNABLE: 1.0, Verdict.UNWINNABLE: 0.0, Verdict.UNKNOWN: 0.5}
+_WINNABLE = {Verdict.WINNABLE: True, Verdict.UNWINNABLE: False, Verdict.UNKNOWN: None}
 
 
-class Advice(NamedTuple):
-    """Each legal move's chance, and the move to make."""
-
-    chances: dict[Move, float]
-    hint: Move
-
-
-def check_effort(effort: float) -> float:
-    """Return `effort` as a float, if it is in range."""
+def _check_effort(effort: float) -> float:
     if real("effort", effort, 0, _MOST_EFFORT) == 0:
         raise ValueError("effort must be above 0")
     return float(effort)
@@ -34,84 +30,132 @@ def check_effort(effort: float) -> float:
 
 @attrs.frozen(kw_only=True)
 class Lookahead:
-    """A strategy that weighs what the unseen cards may be, and may draw though a card fits.
+    """A strategy that weighs what the unknown cards may be, and may draw though a card fits.
 
-    `effort` scales a budget of work, not of time, so every machine makes the same moves.
+    Its `goal` is "win", or "strokes" for the fewest on average. `effort` scales a budget of work,
+    not of time, so every machine makes the same moves.
     """
 
-    effort: float = attrs.field(default=1.0, converter=check_effort)
+    effort: float = attrs.field(default=1.0, converter=_check_effort)
+    goal: str = attrs.field(default="win", converter=check_goal)
 
     def __call__(self, view: PlayerView, rng: Random) -> Move:
-        """The move with the best chance of a win; with none left, one that leaves few cards."""
-        moves = choices(view)
+        """The best move for the goal. Of those with an equal chance, the best for strokes."""
+        moves, goal = choices(view), check_goal(self.goal)
         if len(moves) == 1:
             return moves[0]
-        if _is_known(view):  # a winning line spares solving after each of the other moves
-            solution = solve(_known(view), max_nodes=_nodes(DEFAULT_NODES, self.effort))
-            if solution.verdict is Verdict.WINNABLE:
-                return solution.moves[0]
-            if solution.verdict is Verdict.UNWINNABLE:
-                return _when_lost(view, self.effort)
-        return advise(view, self.effort).hint
+        if (state := _as_state(view)) and (move := _solvers_move(state, self.effort)) in moves:
+            return move
+        return _best(view, _rate(view, goal, self.effort, honest=False), goal, self.effort)
 
 
-def hint(view: PlayerView, *, effort: float = 1.0) -> Move | None:
+def hint(view: PlayerView, *, effort: float = 1.0, goal: str = "win") -> Move | None:
     """Lookahead's move, the same each time it is asked; None when there is no move."""
-    player = Lookahead(effort=effort)
+    player = Lookahead(effort=effort, goal=goal)
     return player(view, Random(0)) if check_view(view).legal_moves() else None
 
 
 def chances(view: PlayerView, *, effort: float = 1.0) -> dict[Move, float]:
     """For each legal move, the chance of a win after it for a player who then follows the hints.
 
-    Every order of the unseen cards counts as equally likely. The hint has the highest chance.
+    Every order of the unknown cards counts as equally likely. The hint has the highest chance,
+    and a chance is 0.0 or 1.0 only where that is proved.
     """
-    effort = check_effort(effort)
-    return _weigh(view, effort)[0] if check_view(view).legal_moves() else {}
+    return _rate(check_view(view), "win", _check_effort(effort))
 
 
-def advise(view: PlayerView, effort: float) -> Advice:
-    """`chances` and `hint` for the price of one, where there is a move."""
-    found, best = _weigh(view, effort)
-    return Advice(found, best if found[best] else _when_lost(view, effort))
+def mean_strokes(view: PlayerView, *, effort: float = 1.0) -> dict[Move, float]:
+    """For each legal move, the strokes to expect after it when following the "strokes" hints."""
+    return _rate(check_view(view), "strokes", _check_effort(effort))
 
 
-def _weigh(view: PlayerView, effort: float) -> Advice:
-    if _is_known(view):
-        return _solve_each(view, effort)
-    found = estimate(view, effort)
-    # Chosen before calibration, which keeps the order but may round differently on other machines.
-    return Advice(calibrated(found), max(found.chances, key=found.chances.__getitem__))
+@attrs.frozen
+class MoveReview:
+    """One `move` beside the `hint`, each with its chance by what the player could see.
+
+    `cost` is what the move gave away, in chance or in strokes as the goal is. `winnable` is whether
+    the deal could still be won after it, with every card known; None if the solver could not tell.
+    """
+
+    move: Move
+    hint: Move
+    chance: float
+    best_chance: float
+    winnable: bool | None
+    cost: float = attrs.field(kw_only=True)
+
+    @cost.default
+    def _cost_in_chance(self) -> float:
+        return max(0.0, self.best_chance - self.chance)
 
 
-def _solve_each(view: PlayerView, effort: float) -> Advice:
-    """The chances where every rank is known. The hint starts the solver's line, if it has one."""
-    state, nodes = _known(view), _nodes(DEFAULT_NODES, effort)
-    solution = solve(state, max_nodes=nodes)
+def review(state: GameState, *, effort: float = 1.0, goal: str = "win") -> tuple[MoveReview, ...]:
+    """A MoveReview for each move since the deal, judged as if at first sight, without memory."""
+    effort, aim = _check_effort(effort), check_goal(goal)
+    reviews = []
+    winnable: bool | None = None
+    for before, after in pairwise(states_since_deal(instance("state", state, GameState))):
+        move, view = after.moves[-1], before.view()
+        odds = _rate(view, "win", effort)
+        found = odds if aim == "win" else _rate(view, aim, effort)
+        best = hint(view, effort=effort, goal=aim) if _as_state(view) else None
+        best = best or _best(view, found, aim, effort)
+        if winnable is not False:  # what is lost stays lost
+            winnable = _WINNABLE[solve(after, max_nodes=_nodes(effort)).verdict]
+        cost = abs(found[best] - found[move])
+        reviews.append(MoveReview(move, best, odds[move], odds[best], winnable, cost=cost))
+    return tuple(reviews)
+
+
+def _best(view: PlayerView, found: dict[Move, float], goal: Goal, effort: float) -> Move:
+    if goal == "strokes":
+        return min(found, key=found.__getitem__)
+    chance = max(found.values())
+    tied = [move for move in found if found[move] == chance]
+    if len(tied) == 1:
+        return tied[0]
+    share = _SHARE_FOR_TIES if 0 < chance < 1 else 1
+    return min(tied, key=_rate(view, "strokes", effort * share, honest=False).__getitem__)
+
+
+def _rate(view: PlayerView, goal: Goal, effort: float, *, honest: bool = True) -> dict[Move, float]:
+    moves = view.legal_moves()
+    if not moves:
+        return {}
+    if state := _as_state(view):
+        return _solve_each(state, moves, goal, effort)
+    return dict(zip(moves, Estimator(view, goal, effort, honest=honest).estimates(), strict=True))
+
+
+def _as_state(view: PlayerView) -> GameState | None:
+    """The view as a state, if no card to come can be a surprise."""
+    problem = encode_view(view)
+    has_surprises = problem.blind_draws or FACE_DOWN in problem.cards
+    return None if has_surprises and len(set(problem.unknown)) > 1 else view.sample(Random(0))
+
+
+def _solvers_move(state: GameState, effort: float) -> Move | None:
+    """The start of the line with the fewest strokes, which wins if any line does."""
+    best = solve_best(state, max_nodes=_nodes(effort * _SHARE_FOR_STROKES))
+    if best.verdict is Verdict.UNKNOWN:
+        best = solve(state, max_nodes=_nodes(effort))
+    return best.moves[0] if best.moves else None
+
+
+def _solve_each(
+    state: GameState, moves: tuple[Move, ...], goal: Goal, effort: float
+) -> dict[Move, float]:
     found = {}
-    for move in state.legal_moves():
-        is_settled = solution.verdict is Verdict.UNWINNABLE or move in solution.moves[:1]
-        after = solution if is_settled else solve(state.apply(move), max_nodes=nodes)
-        found[move] = _CHANCES[after.verdict]
-    return Advice(found, solution.moves[0] if solution.moves else max(found, key=found.__getitem__))
+    for move in moves:
+        after = state.apply(move)
+        if goal == "win":
+            found[move] = _CHANCES[solve(after, max_nodes=_nodes(effort)).verdict]
+        else:
+            found[move] = float(
+                solve_best(after, max_nodes=_nodes(effort * _SHARE_FOR_STROKES)).strokes or 0
+            )
+    return found
 
 
-def _when_lost(view: PlayerView, effort: float) -> Move:
-    if not view.unseen:
-        line = solve_best(_known(view), max_nodes=_nodes(_NODES_WHEN_LOST, effort)).moves
-        if line:
-            return line[0]
-    return guide(view, Random(0))
-
-
-def _is_known(view: PlayerView) -> bool:
-    """Whether the unseen cards hold no surprise: there are none, or only a stock of one rank."""
-    return not any(view.hidden) and len({card.rank for card in view.unseen}) < 2
-
-
-def _known(view: PlayerView) -> GameState:
-    return view.sample(Random(0))  # as good as any other
-
-
-def _nodes(usual: int, effort: float) -> int:
-    return max(1, int(usual * effort))
+def _nodes(effort: float) -> int:
+    return max(1, int(DEFAULT_NODES * effort))

@@ -1,52 +1,63 @@
-"""Trying each move on many shufflings of the unseen cards. c/playouts.c is the twin of this file.
+"""Trying each move on many shufflings of the unknown cards. c/playouts.c is the twin of this file.
 
-With face-down cards nearly every play is a matter of chance, so the expectimax sees hardly past
-the run at hand. A *play-out* goes on to the end of the game, as a careful person would play it.
+With face-down cards nearly every play is a matter of chance, so there are too many positions to
+sweep. A *play-out* goes on to the end of the game, as a careful person would play it.
 """
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import count
 from typing import NamedTuple
 
-from golf_engine._search.encoding import DRAW_CODE, FACE_DOWN, RANKS, Problem
-from golf_engine._search.fair.futures import scramble
+from golf_engine._search.encoding import DRAW_CODE, FACE_DOWN, MOST_CARDS, RANKS, Problem
+from golf_engine._search.fair.goals import Payoff
 from golf_engine._search.table import CardSet, Table, TableCard, exposed_after
 
 _A_WIN = 10_000_000  # worth more than any other run
 _MOST_TRACED = 32  # plays, for one choice; only loose rules have more
 
 
-class Worths(NamedTuple):
-    """What that person thinks it is worth to play a card."""
+class Habits(NamedTuple):
+    """How much that person likes to play a card. `python -m tests.fitting` fits these numbers."""
 
-    card: int
-    per_depth: int  # see _depths
-    per_card_under: int
-    per_card_exposed: int
-    per_other_chance: int  # a card still to come that it could go on instead
-    with_a_double: int  # another exposed card has its rank
-    urgency: int  # see _Player.urgency
+    card: int = 90
+    per_depth: int = 270  # see _depths
+    per_card_under: int = 240
+    per_card_exposed: int = 260
+    per_other_chance: int = -175  # a card still to come that it could go on instead
+    with_a_double: int = 390  # another exposed card has its rank
+    urgency: int = 330  # see _Player.urgency
 
 
-def count_wins(problem: Problem, worths: Worths, moves: bytes, shuffles: int) -> tuple[int, ...]:
-    """For each of the legal `moves`, how many play-outs win. All moves get the same shuffles."""
+def play_out(
+    problem: Problem, moves: bytes, payoff: Payoff, habits: Habits, games: int
+) -> list[int]:
+    """For each of the legal `moves`, what `games` are worth in all. Each gets the same cards."""
     table = Table(problem)
     face_down = [card for card in table.cards if card.rank == FACE_DOWN]
-    unseen, randoms = list(problem.stock), map(scramble, count())
-    player, wins = _Player(table, problem, worths), [0] * len(moves)
-    for _ in range(shuffles):
-        _shuffle(unseen, randoms)
-        _deal(table, face_down, unseen)
+    player, totals = _Player(table, problem, habits), [0] * len(moves)
+    for stock, others in shuffles(problem, games):
+        _deal(table, face_down, others)
         for index, move in enumerate(moves):
-            wins[index] += player.play_out(unseen[len(face_down) :][::-1], move)
-    return tuple(wins)
+            totals[index] += payoff.worth_at_end(*player.play_game(stock[::-1], move))
+    return totals
 
 
-def _shuffle(ranks: list[int], randoms: Iterator[int]) -> None:
-    for last in range(len(ranks) - 1, 0, -1):
-        other = (next(randoms) >> 32) * (last + 1) >> 32
-        ranks[last], ranks[other] = ranks[other], ranks[last]
+def shuffles(problem: Problem, games: int) -> Iterator[tuple[list[int], list[int]]]:
+    """For each game, a stock that begins with the known draws, and the unknown cards left over."""
+    ranks = list(problem.unknown)
+    for game in range(games):
+        for last in range(len(ranks) - 1, 0, -1):
+            other = (_scramble(game * MOST_CARDS + last) >> 32) * (last + 1) >> 32
+            ranks[last], ranks[other] = ranks[other], ranks[last]
+        yield [*problem.stock, *ranks[: problem.blind_draws]], ranks[problem.blind_draws :]
+
+
+def _scramble(number: int) -> int:
+    """The SplitMix64 generator's output."""
+    number = (number + 1) * 0x9E3779B97F4A7C15 % 2**64
+    number = (number ^ number >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+    number = (number ^ number >> 27) * 0x94D049BB133111EB % 2**64
+    return number ^ number >> 31
 
 
 def _deal(table: Table, face_down: list[TableCard], ranks: list[int]) -> None:
@@ -60,37 +71,38 @@ def _deal(table: Table, face_down: list[TableCard], ranks: list[int]) -> None:
 class _Player:
     """Traces the runs among the exposed cards, and draws where none is worth more than stopping."""
 
-    def __init__(self, table: Table, problem: Problem, worths: Worths) -> None:
-        self.table, self.worths = table, worths
+    def __init__(self, table: Table, problem: Problem, habits: Habits) -> None:
+        self.table, self.habits = table, habits
         self.fixed_worths = [
-            worths.card + worths.per_depth * depth + worths.per_card_under * len(card.lies_on)
+            habits.card + habits.per_depth * depth + habits.per_card_under * len(card.lies_on)
             for card, depth in zip(table.cards, _depths(table), strict=True)
         ]
         # By rank: the cards still to come, and those among them that it could go on.
-        self.first_to_come = [(problem.cards + problem.stock).count(rank) for rank in range(RANKS)]
+        to_come = problem.cards + problem.stock + problem.unknown
+        self.first_to_come = [to_come.count(rank) for rank in range(RANKS)]
         self.first_chances = [0] * RANKS
-        for top in problem.cards + problem.stock:
+        for top in to_come:
             for rank in table.followers[top]:
                 self.first_chances[rank] += 1
         self.to_come, self.chances = self.first_to_come, self.first_chances
         self.may_draw, self.traced = False, 0
 
-    def play_out(self, stock: list[int], move: int) -> bool:
-        """Whether the game is won after `move`. The last of `stock` is drawn first."""
+    def play_game(self, stock: list[int], move: int) -> tuple[int, int]:
+        """The cards and the draws left at the end. The last of `stock` is drawn first."""
         table = self.table
         self.to_come, self.chances = self.first_to_come.copy(), self.first_chances.copy()
-        heights, exposed = table.heights, table.exposed
+        heights, exposed, left = table.heights, table.exposed, len(table.cards)
         card = None if move == DRAW_CODE else table.exposed_card(move)
         while True:
             if card:
-                heights -= card.unit
+                heights, left = heights - card.unit, left - 1
                 exposed, top = exposed_after(card, exposed, heights), card.rank
                 if not heights:
-                    return True
+                    return 0, len(stock)
             elif stock:
                 top = stock.pop()
             else:
-                return False
+                return left, 0
             self.to_come[top] -= 1
             for rank in table.followers[top]:
                 self.chances[rank] -= 1
@@ -121,15 +133,15 @@ class _Player:
         exposes = sum([not heights_after & under.covered_by for under in card.lies_on])
         return (
             self.fixed_worths[card.number]
-            + self.worths.per_card_exposed * exposes
-            + self.worths.per_other_chance * self.chances[card.rank]
-            + self.worths.with_a_double * bool(others & self.table.of_rank[card.rank])
+            + self.habits.per_card_exposed * exposes
+            + self.habits.per_other_chance * self.chances[card.rank]
+            + self.habits.with_a_double * bool(others & self.table.of_rank[card.rank])
             + self.urgency(card.rank)
         )
 
     def urgency(self, rank: int) -> int:
         """High where many cards of `rank` are still to come, and few that they could go on."""
-        return self.to_come[rank] * (self.worths.urgency // (self.chances[rank] + 1))
+        return self.to_come[rank] * (self.habits.urgency // (self.chances[rank] + 1))
 
 
 def _depths(table: Table) -> list[int]:

@@ -1,57 +1,65 @@
-"""Choosing the part of the table that gets prospects, and numbering its positions.
+"""Counting a table's positions, and choosing a *window* of a table that has too many to sweep."""
 
-The *window* is cut into *chains*, in which each card lies on the one before it. In Golf these
-are the columns. A position of the window is then told by how many cards each chain has left.
-"""
+from collections import Counter
 
-from math import prod
-from typing import NamedTuple
-
-from golf_engine._search.table import Table, TableCard
+from golf_engine._search.encoding import Problem
+from golf_engine._search.table import CardSet, Table, TableCard
 
 
-class Window(NamedTuple):
-    """The chains' lengths, and the numbers of their cards, each chain's lowest card first."""
-
-    lengths: bytes
-    cards: bytes
-
-
-def choose_window(table: Table, most_positions: float) -> Window:
-    """The whole table, less as many of its deepest cards as it takes to fit."""
-    chains = _cut_into_chains(table)
-    inside = set(table.cards)
-    while prod(len(chain) + 1 for chain in chains) > max(most_positions, 1):
-        # A card that lies on one inside must stay, or that one would seem to be exposed.
-        free = (chain for chain in chains if chain and inside.isdisjoint(chain[0].lies_on))
-        inside.remove(max(free, key=len).pop(0))
-    lengths = bytes(len(chain) for chain in chains if chain)
-    return Window(lengths, bytes(card.number for chain in chains for card in chain))
+def count_positions(table: Table) -> int:
+    """How many sets of its cards can be left, where none goes before those that lie on it."""
+    ways = Counter[CardSet]({0: 1})  # by the cards yet to be decided that must stay
+    for card in _from_the_top(table):
+        under, before, ways = sum(lower.bit for lower in card.lies_on), ways, Counter()
+        for must_stay, count in before.items():
+            ways[must_stay & ~card.bit | under] += count
+            if not must_stay & card.bit:
+                ways[must_stay] += count
+    return ways.total()
 
 
-def strides_of(window: Window) -> list[int]:
-    """What one card of each chain adds to a position's index."""
-    sizes = [length + 1 for length in window.lengths]
-    return [prod(sizes[chain + 1 :]) for chain in range(len(sizes))]
+def without_deepest_card(problem: Problem, table: Table) -> Problem | None:
+    """`problem` less the card with the most cards over it; None if all are exposed."""
+    over: dict[TableCard, CardSet] = dict.fromkeys(table.cards, 0)
+    for card in _from_the_top(table):
+        for lower in card.lies_on:
+            over[lower] |= over[card] | card.bit
+    deepest = max(table.cards, key=lambda card: over[card].bit_count())
+    if not over[deepest]:
+        return None
+    heights, cards = bytearray(problem.heights), bytearray(problem.cards)
+    heights[deepest.column] -= 1
+    del cards[deepest.number]
+    return problem._replace(heights=bytes(heights), cards=bytes(cards))
 
 
-def chains_of(window: Window, table: Table) -> list[list[TableCard]]:
-    """Each chain's cards, the lowest first."""
-    numbers = iter(window.cards)
-    return [[table.cards[next(numbers)] for _ in range(length)] for length in window.lengths]
+def _from_the_top(table: Table) -> list[TableCard]:
+    """Each card soon after those that lie on it, which keeps few undecided at a time."""
+    lying_on: dict[TableCard, list[TableCard]] = {card: [] for card in table.cards}
+    for card in table.cards:
+        for lower in card.lies_on:
+            lying_on[lower].append(card)
+    order: dict[TableCard, None] = {}
+
+    def add(card: TableCard) -> None:
+        if card not in order:
+            for upper in lying_on[card]:
+                add(upper)
+            order[card] = None
+
+    for card in table.cards:
+        add(card)
+    return list(order)
 
 
-def _cut_into_chains(table: Table) -> list[list[TableCard]]:
-    chains: list[list[TableCard]] = []
-    placed: set[TableCard] = set()
-    while len(placed) < len(table.cards):
-        for card in table.cards:
-            if card in placed or not placed.issuperset(card.lies_on):
-                continue
-            placed.add(card)
-            under = [chain for chain in chains if chain[-1] in card.lies_on]
-            if under:
-                max(under, key=len).append(card)
-            else:
-                chains.append([card])
-    return chains
+def choose_window(problem: Problem, most_cells: int) -> Problem | None:
+    """The upper cards of the table, with their share of the draws; None if not even those fit."""
+    window: Problem | None = problem
+    while window:
+        table = Table(window)
+        draws = -(-problem.draws * len(window.cards) // len(problem.cards))
+        if count_positions(table) * (draws + 1) <= most_cells:
+            known = problem.stock[:draws]
+            return window._replace(stock=known, blind_draws=draws - len(known))
+        window = without_deepest_card(window, table)
+    return None

@@ -1,0 +1,123 @@
+/* The exact worth of each move in an ending. fair/endings.py is its twin and explains it. */
+#include "searches.h"
+
+typedef struct {
+    CardSet exposed;
+    uint64_t heights;
+    uint64_t seen; /* a Zobrist hash of the unknown cards that have come, and where they lie */
+    int top, drawn, left, unknown;
+} Future;
+
+typedef struct {
+    Table *table; /* its cards turn up, and its unknown ones grow fewer, as the search goes */
+    Payoff payoff;
+    int64_t budget;
+    Watch watch;
+    Outcome outcome;
+    Map memo; /* 1 more than each worth */
+} Ending;
+
+static int64_t worth_of(Ending *e, Future future);
+
+static int64_t after_play(Ending *e, Future future, const TableCard *card)
+{
+    future.heights -= card->unit;
+    future.exposed = exposed_after(card, future.exposed, future.heights);
+    future.top = card->rank;
+    future.left--;
+    if (any(both(card->bit, e->table->of_rank[FACE_DOWN])))
+        future.seen -= scramble(card->unit * RANKS + (uint64_t)card->rank);
+    return worth_of(e, future);
+}
+
+static int64_t mean_over_ranks(Ending *e, const Future *before, TableCard *turning_up)
+{
+    uint8_t *counts = e->table->unknown_of_rank;
+    int64_t total = 0;
+    for (int rank = 1; rank < FACE_DOWN; rank++) {
+        if (!counts[rank])
+            continue;
+        Future after = *before;
+        after.unknown--;
+        after.seen += scramble((uint64_t)rank);
+        if (turning_up) {
+            turning_up->rank = rank;
+            after.seen += scramble(turning_up->unit * RANKS + (uint64_t)rank);
+        } else {
+            after.top = rank;
+            after.drawn++;
+        }
+        int count = counts[rank]--;
+        total += count * worth_of(e, after);
+        counts[rank]++;
+    }
+    if (turning_up)
+        turning_up->rank = FACE_DOWN;
+    return total < before->unknown ? total > 0 : total / before->unknown;
+}
+
+static int64_t after_draw(Ending *e, Future future)
+{
+    if (future.drawn == e->table->draws)
+        return worth_at_end(e->payoff, future.left, 0);
+    if (future.drawn >= e->table->stock_size)
+        return mean_over_ranks(e, &future, NULL);
+    future.top = e->table->stock[future.drawn++];
+    return worth_of(e, future);
+}
+
+static int64_t best_move(Ending *e, Future future, int64_t most)
+{
+    Table *table = e->table;
+    for (CardSet cards = both(future.exposed, table->of_rank[FACE_DOWN]); any(cards);) {
+        TableCard *card = &table->cards[take_first(&cards)];
+        if (card->rank == FACE_DOWN)
+            return mean_over_ranks(e, &future, card);
+    }
+    if (future.top == FACE_DOWN)
+        return after_draw(e, future);
+    int64_t best = -1;
+    for (CardSet cards = future.exposed; any(cards) && best < most;) {
+        const TableCard *card = &table->cards[take_first(&cards)];
+        int64_t worth = table->fits[future.top][card->rank] ? after_play(e, future, card) : -1;
+        best = worth > best ? worth : best;
+    }
+    if (best == most || (best >= 0 && table->forced_play))
+        return best;
+    future.top = FACE_DOWN;
+    int64_t stop = worth_of(e, future);
+    return stop > best ? stop : best;
+}
+
+static int64_t worth_of(Ending *e, Future future)
+{
+    int64_t most = worth_at_end(e->payoff, 0, e->table->draws - future.drawn);
+    if (!future.left || e->outcome != RUNNING)
+        return most;
+    uint64_t place = (future.heights * RANKS + (uint64_t)future.top) << DRAWN_BITS | future.drawn;
+    uint64_t key = scramble(~place) + future.seen;
+    int64_t worth = look_up(&e->memo, key) - 1;
+    if (worth >= 0)
+        return worth;
+    if (e->budget-- <= 0)
+        e->outcome = OUT_OF_NODES;
+    else if (is_interrupted(e->watch, (uint64_t)e->budget + 1))
+        e->outcome = INTERRUPTED;
+    worth = best_move(e, future, most);
+    if (e->outcome == RUNNING && !put(&e->memo, key, worth + 1))
+        e->outcome = OUT_OF_MEMORY;
+    return worth;
+}
+
+Outcome golf_solve_ending(Table *table, Payoff payoff, int64_t budget, Watch watch, Moves *moves)
+{
+    Ending e = {table, payoff, budget, watch, RUNNING, {0}};
+    Future start = {table->exposed, table->heights, .top = FACE_DOWN, .left = table->card_count};
+    start.unknown = table->unknown_count;
+    for (int i = 0; i < moves->count; i++) {
+        const TableCard *card = card_played(table, moves->codes[i]);
+        moves->worths[i] = card ? after_play(&e, start, card) : worth_of(&e, start);
+    }
+    free(e.memo.slots);
+    return e.outcome;
+}

@@ -1,0 +1,106 @@
+"""The exact worth of each move where few cards are unknown. c/endings.c is the twin of this file.
+
+It is the plain recursion: the best move wherever the player chooses, and the mean over the
+unknown cards wherever one is drawn or turns up.
+"""
+
+from typing import NamedTuple
+
+from golf_engine._search.encoding import DRAW_CODE, FACE_DOWN, Problem
+from golf_engine._search.fair.goals import Payoff
+from golf_engine._search.table import CardSet, Table, TableCard, exposed_after
+
+
+class _Future(NamedTuple):
+    """A position that may come. With FACE_DOWN on top, which nothing fits, the player draws."""
+
+    heights: int
+    exposed: CardSet
+    cards: bytes  # their ranks as far as they have turned up, with 0 for those that are gone
+    top: int
+    drawn: int
+    unknown: bytes
+
+
+class _Spent(Exception):
+    """The budget has run out."""
+
+
+def solve_ending(problem: Problem, moves: bytes, payoff: Payoff, budget: int) -> list[int]:
+    """The worth of each of the legal `moves`; nothing if that takes over `budget` positions."""
+    ending = _Ending(problem, payoff, budget)
+    table = ending.table
+    start = _Future(table.heights, table.exposed, problem.cards, FACE_DOWN, 0, problem.unknown)
+    try:
+        return [
+            ending.worth_of(start if move == DRAW_CODE else _play(start, table.exposed_card(move)))
+            for move in moves
+        ]
+    except _Spent:
+        return []
+
+
+class _Ending:
+    def __init__(self, problem: Problem, payoff: Payoff, budget: int) -> None:
+        self.problem, self.payoff, self.budget = problem, payoff, budget
+        self.table = Table(problem)
+        self.memo: dict[_Future, int] = {}
+
+    def worth_of(self, future: _Future) -> int:
+        """What the rest of the game is worth with the best play."""
+        most = self.payoff.worth_at_end(0, self.problem.draws - future.drawn)
+        if not future.heights:
+            return most
+        if future not in self.memo:
+            self.budget -= 1
+            if self.budget < 0:
+                raise _Spent
+            self.memo[future] = self.best_move(future, most)
+        return self.memo[future]
+
+    def best_move(self, future: _Future, most: int) -> int:
+        exposed = self.table.cards_in(future.exposed)
+        for card in exposed:
+            if future.cards[card.number] == FACE_DOWN:
+                return self.mean_over_ranks(future, turning_up=card)
+        if future.top == FACE_DOWN:
+            return self.after_draw(future)
+        best = -1
+        for card in exposed:
+            if best < most and future.cards[card.number] in self.table.followers[future.top]:
+                best = max(best, self.worth_of(_play(future, card)))
+        if best == most or (best >= 0 and self.table.forced_play):
+            return best
+        return max(best, self.worth_of(future._replace(top=FACE_DOWN)))
+
+    def after_draw(self, future: _Future) -> int:
+        if future.drawn == self.problem.draws:
+            return self.payoff.worth_at_end(len(future.cards) - future.cards.count(0), 0)
+        if future.drawn >= len(self.problem.stock):
+            return self.mean_over_ranks(future, turning_up=None)
+        top = self.problem.stock[future.drawn]
+        return self.worth_of(future._replace(top=top, drawn=future.drawn + 1))
+
+    def mean_over_ranks(self, future: _Future, turning_up: TableCard | None) -> int:
+        """The mean worth once a card has turned up, or else been drawn. It is 0 only if all are."""
+        total = 0
+        for rank in sorted(set(future.unknown)):
+            unknown = future.unknown.replace(bytes([rank]), b"", 1)
+            if turning_up:
+                after = future._replace(
+                    cards=_with(future.cards, turning_up, rank), unknown=unknown
+                )
+            else:
+                after = future._replace(top=rank, drawn=future.drawn + 1, unknown=unknown)
+            total += future.unknown.count(rank) * self.worth_of(after)
+        return max(total // len(future.unknown), min(total, 1))
+
+
+def _play(future: _Future, card: TableCard) -> _Future:
+    heights, top = future.heights - card.unit, future.cards[card.number]
+    exposed, cards = exposed_after(card, future.exposed, heights), _with(future.cards, card, 0)
+    return _Future(heights, exposed, cards, top, future.drawn, future.unknown)
+
+
+def _with(cards: bytes, card: TableCard, rank: int) -> bytes:
+    return cards[: card.number] + bytes([rank]) + cards[card.number + 1 :]

@@ -1,0 +1,197 @@
+"""What each move on a face-up table is worth. c/sweep.c is the twin of this file.
+
+A *cell* is a position and a node of the stock's graph. The *sweep* rates every cell, from the
+empty table upward. To *stop* and draw is worth the mean, over the node's edges, of the better of
+stopping again and the best play on that rank. A play is worth the better of stopping and playing
+on, in the position that it leads to.
+
+That position hands the play's *row*, its worth at each node, to the one position that can make the
+play. Both come in the same order, so each card has a queue of rows and nothing else is kept.
+Positions with as many cards do not depend on each other, so a *batch* of them is rated at once.
+"""
+
+import sys
+from array import array
+from collections import deque
+from collections.abc import Sequence
+
+from golf_engine._search.encoding import DRAW_CODE, RANKS, Problem
+from golf_engine._search.fair.goals import Payoff
+from golf_engine._search.fair.graph import ODDS_BITS, build_graph
+from golf_engine._search.fair.playouts import shuffles
+from golf_engine._search.table import CardSet, Table, exposed_after
+
+SURE = 32766  # the most that a cell may be worth, so that C can take eight at once
+
+_SLAB_CARDS = 26  # see _Sweep.visit
+_BATCH = 500
+_MOST_TRACED = 256  # plays, for one choice; only loose rules have more
+
+Lanes = int  # worths side by side, 32 bits for each, so that one operation serves them all
+Place = tuple[int, CardSet, CardSet]  # heights, exposed cards, and those that may have gone last
+Stop = tuple[int, int, CardSet]  # worth, heights, exposed cards
+
+
+def sweep(problem: Problem, moves: bytes, payoff: Payoff, groups: bytes, games: int) -> list[int]:
+    """The worth of each of the legal `moves`, and last that of `games` which follow the best."""
+    swept = _Sweep(problem, payoff, groups, keeps_stops=games > 0)
+    table = swept.table
+    swept.visit((table.heights, table.exposed, 0), len(table.cards), table.exposed)
+    swept.rate_levels(len(table.cards) - 1)
+    rows = {card.column: swept.queues[card.number][0] for card in table.cards_in(table.exposed)}
+    swept.rate_levels(len(table.cards))
+    rows[DRAW_CODE] = swept.last_stops
+    worths = [_unpack(rows[move], len(swept.graph))[0] for move in moves]
+    return [*worths, sum(swept.follow(stock) for stock, _ in shuffles(problem, games))]
+
+
+class _Sweep:
+    def __init__(self, problem: Problem, payoff: Payoff, groups: bytes, keeps_stops: bool) -> None:
+        self.problem, self.payoff, self.keeps_stops = problem, payoff, keeps_stops
+        self.table = table = Table(problem)
+        self.graph = build_graph(problem, groups)
+        self.drawn_ranks = set(problem.stock + problem.unknown)
+        tops = self.drawn_ranks.union(problem.cards)
+        self.tops_for = [
+            [top for top in tops if card.bit & table.fitting[top]] for card in table.cards
+        ]
+        self.lying_on = [
+            sum(upper.bit for upper in table.cards if card in upper.lies_on) for card in table.cards
+        ]
+        is_covering = any(card.covered_by for card in table.cards)
+        self.outer_columns = {card.column for card in table.cards[:-_SLAB_CARDS] if not is_covering}
+        self.levels: list[list[Place]] = [[] for _ in range(len(table.cards) + 1)]  # by cards left
+        self.queues = [deque[Lanes]() for _ in table.cards]
+        self.last_stops: Lanes = 0
+        self.kept: dict[int, Sequence[int]] = {}  # by the heights, the stops at each node
+
+    def visit(self, here: Place, left: int, untried: CardSet) -> None:
+        """List each position that `here` leads to once, and then `here` itself.
+
+        Plain columns are rated in *slabs*, in which the first columns stay as they are. The
+        queues then hold no more than a stride: the positions between two heights of a column.
+        """
+        heights, exposed, played_last = here
+        for card in self.table.cards_in(untried):
+            untried ^= card.bit
+            after = heights - card.unit
+            now_exposed = exposed_after(card, exposed, after)
+            place = after, now_exposed, played_last & ~self.lying_on[card.number] | card.bit
+            self.visit(place, left - 1, untried | now_exposed & ~exposed)
+            if card.column in self.outer_columns:
+                self.rate_levels(left - 1)
+        self.levels[left].append(here)
+
+    def rate_levels(self, most_left: int) -> None:
+        """Rate the listed positions that have at most `most_left` cards."""
+        for left, level in enumerate(self.levels[: most_left + 1]):
+            for first in range(0, len(level), _BATCH):
+                self.rate(level[first : first + _BATCH], left)
+            level.clear()
+
+    def rate(self, batch: list[Place], left: int) -> None:
+        """Take the rows of the plays from these positions, and queue those of the plays to them."""
+        nodes, forced_play = len(self.graph), self.table.forced_play
+        guards = _ones(nodes) << 15
+        best_plays = [self.best_plays(exposed, guards) for _, exposed, _ in batch]
+        stop_rows = _transpose(self.find_stops(best_plays, left), len(batch))
+        for (heights, _, played_last), best, stop in zip(batch, best_plays, stop_rows, strict=True):
+            for card in self.table.cards_in(played_last):
+                onward = best.get(card.rank)
+                if onward is not None and not forced_play:
+                    onward = _larger(onward, stop, guards)
+                self.queues[card.number].append(stop if onward is None else onward)
+            if self.keeps_stops:
+                self.kept[heights] = _unpack(stop, nodes)
+        self.last_stops = stop_rows[-1]
+
+    def best_plays(self, exposed: CardSet, guards: Lanes) -> dict[int, Lanes]:
+        """For each top card that an exposed card fits, the row of the best play."""
+        best: dict[int, Lanes] = {}
+        for card in self.table.cards_in(exposed):
+            row = self.queues[card.number].popleft()
+            for top in self.tops_for[card.number]:
+                best[top] = _larger(best[top], row, guards) if top in best else row
+        return best
+
+    def find_stops(self, best_plays: list[dict[int, Lanes]], left: int) -> list[Lanes]:
+        """By node, what stopping is worth, with a lane for each position."""
+        ones, plays, may_wait = _ones(len(best_plays)), {}, [-1] * RANKS
+        guards = ones << 15
+        for rank in self.drawn_ranks:
+            plays[rank] = _transpose([best.get(rank, 0) for best in best_plays], len(self.graph))
+            if self.table.forced_play:
+                may_wait[rank] = _pack([0xFFFF * (rank not in best) for best in best_plays])
+        stops = [0] * len(self.graph)
+        for number, (drawn, edges) in reversed(list(enumerate(self.graph))):
+            if not (edges and left):
+                stops[number] = ones * self.payoff.worth_at_end(left, self.problem.draws - drawn)
+                continue
+            totals = 0
+            for rank, (odds, after) in edges.items():
+                wait = stops[after] & may_wait[rank] if self.table.forced_play else stops[after]
+                totals += odds * _larger(wait, plays[rank][after], guards)
+            stops[number] = _means(totals, ones)
+        return stops
+
+    def follow(self, stock: list[int]) -> int:
+        """What a game with this real stock is worth to a player who makes the sweep's choices."""
+        node = 0
+        worth, heights, exposed = self.best_stop(
+            self.table.heights, self.table.exposed, self.problem.top, node
+        )
+        for top in stock:
+            if not (heights and worth):
+                break
+            _, node = self.graph[node].edges[top]
+            worth, heights, exposed = self.best_stop(heights, exposed, top, node)
+        return worth
+
+    def best_stop(self, heights: int, exposed: CardSet, top: int, node: int) -> Stop:
+        """Where to end the run that `top` starts."""
+        traced = 0
+
+        def trace(heights: int, exposed: CardSet, top: int) -> Stop:
+            nonlocal traced
+            best = -1, 0, 0
+            for card in self.table.cards_in(exposed & self.table.fitting[top]):
+                if (traced := traced + 1) <= _MOST_TRACED:
+                    after = heights - card.unit
+                    stop = trace(after, exposed_after(card, exposed, after), card.rank)
+                    best = stop if stop[0] > best[0] else best
+            if self.table.forced_play and best[0] >= 0:
+                return best
+            worth = self.kept[heights][node]
+            return (worth, heights, exposed) if worth > best[0] else best
+
+        return trace(heights, exposed, top)
+
+
+def _larger(a: Lanes, b: Lanes, guards: Lanes) -> Lanes:
+    """The larger in each lane. A lane's guard bit outlasts the subtraction where that is `a`."""
+    excess = (a | guards) - b
+    a_is_larger = excess & guards
+    return b + (excess & a_is_larger - (a_is_larger >> 15))
+
+
+def _means(totals: Lanes, ones: Lanes) -> Lanes:
+    """Rounded toward the middle, so that only a sure loss is 0 and only a sure win is SURE."""
+    is_low = ones * (2**30 + (SURE // 2 << ODDS_BITS) - 1) - totals >> 30 & ones
+    return totals + is_low * ((1 << ODDS_BITS) - 1) >> ODDS_BITS & ones * 0x7FFF
+
+
+def _transpose(rows: list[Lanes], length: int) -> list[Lanes]:
+    worths = array("I", b"".join([row.to_bytes(4 * length, sys.byteorder) for row in rows]))
+    return [int.from_bytes(worths[lane::length], sys.byteorder) for lane in range(length)]
+
+
+def _ones(count: int) -> Lanes:
+    return _pack([1] * count)
+
+
+def _pack(worths: list[int]) -> Lanes:
+    return int.from_bytes(array("I", worths), sys.byteorder)
+
+
+def _unpack(lanes: Lanes, count: int) -> Sequence[int]:
+    return array("I", lanes.to_bytes(4 * count, sys.byteorder))
