@@ -189,7 +189,7 @@ class Golf:
 
     def advise(self, game: Game) -> None:
         self.show_table(game)
-        if move := hint(game.view()):
+        if move := hint(game.view(), goal="strokes" if self.is_hole else "win"):
             self.say(f"Try {move_text(game.state, move)}.")
             self.felt.slide(tag_of(move), [(0, dy) for dy in (-6, -4, -2, 0, 2, 4, 6) * 2])
         elif undos := undos_to_winnable(game.state):
@@ -249,7 +249,7 @@ class Golf:
         self.felt.panel("Review", {"Back": partial(self.show_result, game)}, top=40)
         self.felt.write(WIDTH / 2, 270, "Weighing every move...", 17, tag="wait")
         self.felt.update_idletasks()  # that takes a few seconds
-        draw_review(self.felt, game)
+        draw_review(self.felt, game, self.is_hole)
         self.felt.delete("wait")
 
 

@@ -8,7 +8,7 @@ from golf_engine._cli import experiment
 from golf_engine.experiments import PERFECT, run
 from golf_engine.formats import read_board, write_board
 from golf_engine.solver import solve, solve_best
-from golf_engine.strategies import Casual
+from golf_engine.strategies import Casual, Lookahead
 from tests.helpers import deal, numbered, posix_only, replay
 
 
@@ -52,6 +52,8 @@ def test_solve_reads_files_and_standard_input(cli, tmp_path):
         ("solve 5 --best --points", "not allowed with"),
         ("solve 5 --stock 17", "stock must be at most 16"),
         ("deal 5 --stock -1", "stock"),
+        ("hint - --goal points", "strokes"),
+        ("experiment --goal strokes", "lookahead"),
         ("solve 5 --fast", "--fast"),
         ("play --round --deal 5", "leave out --deal"),
         ("solve 5 missing.txt", "neither a deal number nor a file"),
@@ -221,3 +223,10 @@ def test_a_short_stock_goes_wherever_a_table_does(cli, level, stock):
 def test_an_experiment_compares_sizes_of_stock(cli):
     rows = cli("experiment --rules strict --stock 10 16 --deals 2 --workers 1")[1].splitlines()
     assert [row.split()[1] for row in rows[1:3]] == ["7x5+stock-10", "7x5"]
+
+
+def test_lookahead_plays_for_the_goal_under_a_label_of_its_own(cli):
+    options = "--rules strict --players lookahead --goal strokes --stock 3 --deals 3 --workers 1"
+    player, layout = Lookahead(goal="strokes"), Layout(stock=3)
+    results = run(rules=RuleSet.STRICT, players=player, layouts=layout, deals=3)
+    assert cli(f"experiment {options}") == (0, f"{results}\n", "")

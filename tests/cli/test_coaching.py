@@ -5,11 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from golf_engine import Deal, Draw, Game, Level, Play, Profile
+from golf_engine import Deal, Draw, Game, Layout, Level, Play, Profile, RuleSet
 from golf_engine._cli import coach, screen
 from golf_engine._cli.screen import percent
-from golf_engine.strategies import chances, hint
-from tests.helpers import ROOT, WIN_5, deal, numbered, replay
+from golf_engine.formats import write_board
+from golf_engine.strategies import chances, hint, mean_strokes, review
+from tests.helpers import ROOT, WIN_5, deal, line, numbered, replay
 
 
 @pytest.mark.parametrize("level", Level.all(), ids=lambda level: level.name)
@@ -85,8 +86,8 @@ def reviewed(play, table, *keys):
 
 def test_a_review_names_the_mistake_and_the_better_move(play):
     assert reviewed(play, "5H / 7C 6D | 4S | KD", "1", "d", "g").startswith(
-        "The moves that cost the most, with the chance to win by what you could see:\n"
-        "  Move 2, on 5♥: a draw left 0%; 6♦ would have left 100%.\n"
+        "By what you could see, these moves cost the most chance to win:\n"
+        "  Move 2, on 5♥: a draw left 0%; 6♦ would leave 100%.\n"
         "With every card known, the deal could no longer be won after move 2 (a draw).\n"
     )
 
@@ -105,7 +106,7 @@ def test_a_review_names_the_mistake_and_the_better_move(play):
 )
 def test_a_review_without_a_mistake(play, table, keys, last_line):
     lines = reviewed(play, table, *keys).splitlines()
-    assert lines[:2] == ["By what you could see, no move of yours cost a chance to win.", last_line]
+    assert lines[:2] == ["By what you could see, no move cost you any chance to win.", last_line]
 
 
 def test_a_hole_is_reviewed_before_the_next(play):
@@ -116,21 +117,21 @@ def test_a_hole_is_reviewed_before_the_next(play):
 def review_with(monkeypatch, costs, winnable):
     reviews = [
         SimpleNamespace(
-            move=Draw(), hint=Draw(), chance=0.5 - cost, best_chance=0.5, winnable=known
+            move=Draw(), hint=Draw(), chance=0.1, best_chance=0.5, cost=cost, winnable=known
         )
         for cost, known in zip(costs, winnable, strict=True)
     ]
-    monkeypatch.setattr(coach, "review", lambda state: reviews)
+    monkeypatch.setattr(coach, "review", lambda state, goal: reviews)
     game = Game(Level.HARD, Deal.numbered(5))
     for _ in costs:
         game.draw()
-    return coach.review_of(game)
+    return coach.review_of(game, is_hole=False)
 
 
 def test_a_review_shows_the_three_worst_moves_in_the_order_of_play(monkeypatch):
     text = review_with(monkeypatch, [0.2, 0.1, 0.001, 0.4, 0.3], [True, True, False, False, False])
     assert re.findall(r"Move (\d)", text) == ["1", "4", "5"]
-    assert text.endswith("after move 3 (a draw). You could not have known.")
+    assert text.endswith("after move 3 (a draw). By what you could see, that was a good move.")
 
 
 def test_a_review_claims_no_more_than_the_solver_proved(monkeypatch):
@@ -150,9 +151,52 @@ def test_a_hint_is_asked_with_the_cards_that_an_undo_has_hidden(play, monkeypatc
     assert [view.known_stock for view in views] == [Deal.numbered(5).stock[:2]]
 
 
+def test_hint_by_strokes(cli):
+    state = replay(numbered(5), WIN_5[:30])
+    heading, *lines = cli("hint - --rules strict --goal strokes", str(state))[1].splitlines()
+    assert heading == "Under strict rules, the strokes to expect after each move:"
+    expected = sorted(mean_strokes(state.view()).values())
+    assert [float(row.split()[0]) for row in lines] == [round(each, 1) for each in expected]
+    assert len(set(expected)) > 1
+
+
+def test_a_hole_is_hinted_by_strokes(play, monkeypatch):
+    goals = []
+    monkeypatch.setattr(coach, "hint", lambda view, goal: goals.append(goal) or Draw())
+    play("--level hard --round", "h", "n", "hard", "h")
+    assert goals == ["strokes", "win"]
+
+
+@pytest.mark.parametrize(("holes", "reopened"), [(1, False), (2, False), (2, True)])
+def test_a_hole_is_reviewed_by_strokes_even_the_last(play, holes, reopened):
+    Profile.open("golf.json").new_round(
+        Level("small", RuleSet.STRICT, layout=Layout(columns=3, depth=2, stock=4)),
+        holes=holes,
+        seed=1,
+    )
+    out = play("", "c", "d d d d g", "y", *([] if reopened else ["v"]))
+    out = play("", "v") if reopened else out
+    worst = max(each.cost for each in review(Profile.open("golf.json").game.state, goal="strokes"))
+    assert f"a draw cost {worst:.1f} strokes" in out
+
+
+def test_hint_uses_the_cards_that_are_typed(cli):
+    state = numbered(1, RuleSet.WRAP_AROUND, Layout.TRIPEAKS)
+    status, out, err = cli("hint - --level tripeaks", write_board(state))
+    assert (status, err, re.search(r"\S+%", out)[0]) == (0, "", "100%")
+    assert "No move can win" in cli("hint -", write_board(numbered(1)))[1]
+
+
 def test_hint_says_which_typed_cards_it_cannot_use(cli):
     state = numbered(5)
     stock = " ".join(["??"] * 15 + [str(state.stock[-1])])
     status, out, err = cli("hint -", str(state).replace("Stock: 16", f"Stock: {stock}"))
     assert (status, out) == cli("hint -", str(state))[:2]
     assert re.fullmatch(r"note: standard input: line \d+: .*TS.*\n", err)
+
+
+def test_a_win_that_is_only_unlikely_is_not_called_impossible(cli, needs_c):
+    moves = "18 d 20 19 25 24 d 10 d 15 21 d d 11 d 22 d 4 d d 12 d 9 d d 3 d 23 d d d 13 0 5 d d"
+    state = replay(numbered(34, RuleSet.WRAP_AROUND, Layout.TRIPEAKS), line(moves.split()))
+    out = cli("hint - --level tripeaks", str(state))[1]
+    assert ("<1%" in out, "No move can win" in out) == (True, False)

@@ -13,6 +13,7 @@ import pytest
 
 from golf_engine import Deal, Draw, Level, Play, Profile
 from golf_engine.solver import solve, undos_to_winnable
+from golf_engine.strategies import review
 from tests.helpers import ROOT, WIN_5, deal, tripeaks_lines
 
 tk = pytest.importorskip("tkinter", reason="this Python has no Tk")
@@ -222,14 +223,14 @@ def test_a_review_shows_the_mistake_and_the_better_move(open_window):
     window.click("column0", "stock", "Give up", "Review")
     for words in (
         "Move 2",
-        " 0% 6 ♦",
-        "100%",
+        "draw 6 ♦",
+        " 0% 100%",
         "no longer be won\nafter move 2, a draw.",
     ):
         assert words in window.text()
     assert ("Move 1" in window.text(), "first sight" in window.text()) == (False, False)
     window.click("Back", "Practise it", "stock", "Undo", "column0", "column1", "column1", "Review")
-    assert "no move cost a chance" in window.text()
+    assert "no move cost you any chance" in window.text()
     assert "at first sight" in window.text()
     assert "With every card known" not in window.text()
     window.close()
@@ -265,4 +266,17 @@ def test_a_game_that_ends_at_the_deal_has_a_way_on(open_window):
     window.start(attrs.evolve(Level.BLACK_HOLE, allow_undo=False), 27)
     window.click("Play again")
     assert Level.EASY.summary in window.text()
+    window.close()
+
+
+def test_a_hole_is_hinted_and_reviewed_by_strokes(open_window):
+    window, goals = open_window(), []
+    window.replace("hint", lambda view, goal: goals.append(goal) or Draw())
+    window.click("Hard Golf", "Hint")
+    game = window.profile.new_round(Level.HARD, holes=1, seed=1)
+    window.golf.start(game)
+    window.click("Hint", "stock", "stock", "stock", "Finish hole", "Review")
+    assert goals == ["win", "strokes"]
+    worst = max(each.cost for each in review(game.state, goal="strokes"))
+    assert (f"+{worst:.1f} strokes" in window.text(), "%" in window.text()) == (True, False)
     window.close()

@@ -30,7 +30,16 @@ from golf_engine import (
 from golf_engine.experiments import PERFECT, Player, play_out, run
 from golf_engine.formats import read_board, read_view, write_board
 from golf_engine.solver import solve, solve_best
-from golf_engine.strategies import Casual, Lookahead, MoveReview, Strategy, chances, hint, review
+from golf_engine.strategies import (
+    Casual,
+    Lookahead,
+    MoveReview,
+    Strategy,
+    chances,
+    hint,
+    mean_strokes,
+    review,
+)
 
 
 def last_move(view: PlayerView, rng: Random) -> Move:
@@ -121,3 +130,7 @@ assert_type(game.view().known_stock, tuple[Card, ...])
 assert_type(game.view().known_hidden, tuple[tuple[Card, ...], ...])
 assert_type(Deal.numbered(5, layout=Layout(stock=10)).aside, tuple[Card, ...])
 assert_type(solve_best(tiny, scorer=scorer).points, int | None)
+assert_type(hint(game.view(), effort=0.01, goal="strokes"), Move | None)
+assert_type(mean_strokes(tiny.view()), dict[Move, float])
+assert_type([each.cost for each in review(tiny, goal="strokes")], list[float])
+assert_type(read_view(typed, rules, known=True), PlayerView)

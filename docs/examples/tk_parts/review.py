@@ -9,29 +9,26 @@ from golf_engine.strategies import MoveReview, review
 from tk_parts.felt import BUTTON, FELT, GOLD, PALE, PAPER, WIDTH, Felt, Spot
 from tk_parts.words import move_text, percent
 
-MOST_SHOWN, WORTH_TELLING = 3, 0.01
+MOST_SHOWN = 3
 LEFT, SMALL = WIDTH / 2 - 290, 0.45
 
 
-def cost(each: MoveReview) -> float:
-    return each.best_chance - each.chance
-
-
-def draw_review(felt: Felt, game: Game) -> None:
+def draw_review(felt: Felt, game: Game, is_hole: bool) -> None:
     """Fill a tall panel with the moves that cost the most, each beside the better one."""
-    state = game.state
-    reviews, start = review(state), GameState.start(state.deal, state.rules)
+    state, start = game.state, GameState.start(game.state.deal, game.level.rules)
     states = list(accumulate(state.moves, GameState.apply, initial=start))
-    by_cost = sorted(enumerate(reviews), key=lambda pair: -cost(pair[1]))[:MOST_SHOWN]
-    mistakes = sorted(index for index, each in by_cost if cost(each) >= WORTH_TELLING)
+    reviews = review(state, goal="strokes" if is_hole else "win")
+    least, what = (0.1, "strokes") if is_hole else (0.01, "chance to win")  # less would not show
+    by_cost = sorted(enumerate(reviews), key=lambda pair: -pair[1].cost)[:MOST_SHOWN]
+    mistakes = sorted(index for index, each in by_cost if each.cost >= least)
     if mistakes:
-        felt.write(WIDTH / 2, 136, "Your chance to win, by what you could see", 15, PALE)
+        felt.write(WIDTH / 2, 136, f"Your {what}, by what you could see", 15, PALE)
         for x, heading in ((116, "ON"), (275, "YOUR MOVE"), (480, "BETTER")):
             felt.write(LEFT + x, 172, heading, 12, PALE)
     else:
-        felt.write(WIDTH / 2, 270, "By what you could see, no move cost a chance to win.", 17)
+        felt.write(WIDTH / 2, 270, f"By what you could see, no move cost you any {what}.", 17)
     for row, index in enumerate(mistakes):
-        draw_mistake(felt, states[index], reviews[index], 188 + 80 * row)
+        draw_mistake(felt, states[index], reviews[index], 188 + 80 * row, is_hole)
     if state.status is not Status.WON:
         felt.write(WIDTH / 2, 456, f"With every card known, {turning_point(states, reviews)}", 16)
     if game.undo_count:
@@ -39,25 +36,29 @@ def draw_review(felt: Felt, game: Game) -> None:
         felt.write(WIDTH / 2, 498, note, 14, PALE)
 
 
-def draw_mistake(felt: Felt, before: GameState, each: MoveReview, y: int) -> None:
+def draw_mistake(felt: Felt, before: GameState, each: MoveReview, y: int, is_hole: bool) -> None:
     felt.box(LEFT, y, 580, 72, FELT, "", "")
     felt.write(LEFT + 44, y + 36, f"Move {len(before.moves) + 1}", 15)
     if before.top:
         felt.card(Spot(LEFT + 94, y + 6, SMALL), before.top)
-    draw_choice(felt, before, each.move, each.chance, Spot(LEFT + 190, y + 6, SMALL), PAPER)
-    draw_choice(felt, before, each.hint, each.best_chance, Spot(LEFT + 395, y + 6, SMALL), GOLD)
+    draw_move(felt, before, each.move, Spot(LEFT + 190, y + 6, SMALL))
+    draw_move(felt, before, each.hint, Spot(LEFT + 395, y + 6, SMALL))
+    if is_hole:
+        felt.write(LEFT + 302, y + 36, f"{each.cost:+.1f} strokes", 15)
+    else:
+        draw_chance(felt, each.chance, LEFT + 244, y + 46, PAPER)
+        draw_chance(felt, each.best_chance, LEFT + 449, y + 46, GOLD)
 
 
-def draw_choice(
-    felt: Felt, before: GameState, move: Move, chance: float, spot: Spot, colour: str
-) -> None:
-    """The card played, or a back for a draw, and its chance as a number and a bar."""
+def draw_move(felt: Felt, before: GameState, move: Move, spot: Spot) -> None:
     if isinstance(move, Play):
         felt.card(spot, before.columns[move.column][-1])
     else:
         felt.back(spot)
         felt.write(spot.x + 22, spot.y + 30, "draw", 12)
-    x, y = spot.x + 54, spot.y + 40
+
+
+def draw_chance(felt: Felt, chance: float, x: float, y: float, colour: str) -> None:
     felt.write(x + 58, y - 20, percent(chance), 15, colour)
     for share, fill in ((1, BUTTON), (chance, colour)):
         felt.create_rectangle(x, y, x + 116 * share, y + 8, fill=fill, width=0)

@@ -17,6 +17,7 @@ _AS_SEEN = (
     " then 'Waste:' with all its cards, the top one last, and 'Stock:' with its count or cards"
 )
 _PLAYERS = "lookahead, guide, casual, longest-run, first-fit or random-move"
+_GOALS = ("win", "strokes")
 _STOCK = "how many cards the stock gets; the rest are set aside unseen"
 _NUMBER = "a PySolFC deal number such as 1234, or ms1234 for KPat's"
 
@@ -86,11 +87,13 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--level", type=level, help=_FOR_A_LEVEL)
     add("--rules", help=f"{_RULES} (default: the level's, or strict)")
     add("--stock", type=int, metavar="N", help=_STOCK)
+    add("--goal", choices=_GOALS, default="win", help="a win (the default), or the fewest strokes")
 
     add = command("experiment", "measure win rates on random deals").add_argument
     add("--level", type=level, help=_FOR_A_LEVEL)
     add("--rules", nargs="+", action="extend", help=f"{_RULES} (default: the level's, or all)")
     add("--players", nargs="+", action="extend", help=f"perfect (the default), {_PLAYERS}")
+    add("--goal", choices=_GOALS, default="win", help="what lookahead plays for (default: win)")
     add("--stock", type=int, nargs="+", action="extend", metavar="N", help=_STOCK)
     add("--deals", type=count, default=10_000, metavar="N", help="how many (default: 10,000)")
     add("--seed", default="0", help="any text; it chooses the deals (default: 0)")

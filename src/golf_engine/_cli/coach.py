@@ -11,14 +11,13 @@ from golf_engine._cli.screen import card_text, key_for, percent, wrapped
 from golf_engine._cli.streams import read_file, say
 from golf_engine.formats import read_view
 from golf_engine.solver import Verdict, solve, undos_to_winnable
-from golf_engine.strategies import MoveReview, chances, hint, review
+from golf_engine.strategies import MoveReview, chances, hint, mean_strokes, review
 
 _MOST_SHOWN = 3
-_WORTH_TELLING = 0.01  # less chance than this, lost by one move, would not show in whole percent
 
 
 def hint_command(args: Namespace) -> None:
-    """Print each legal move with its chance of a win, the hint first."""
+    """Print each legal move with its chance of a win or its mean strokes, the hint first."""
     rules, layout = rules_from(args), layout_from(args, args.stock)
     reader = partial(read_view, rules=rules, layout=layout, known=True)
     view = read_file(args.file, reader, layout_advice(args))
@@ -28,18 +27,21 @@ def hint_command(args: Namespace) -> None:
     if view.status is not Status.PLAYING:
         say(f"{under}, {'no moves are left' if view.cards_left else 'the game is won'}.")
         return
-    chance_after, best = chances(view), hint(view)
-    say(f"{under}, the chance to win after each move:")
-    for move in sorted(chance_after, key=lambda move: (move != best, -chance_after[move])):
-        say(f"  {percent(chance_after[move]):>4}  {_describe(view, move)}")
-    if not any(chance_after.values()):
+    to_win, best = args.goal == "win", hint(view, goal=args.goal)
+    after = chances(view) if to_win else mean_strokes(view)
+    say(f"{under}, the {'chance to win' if to_win else 'strokes to expect'} after each move:")
+    ranked = sorted(after, key=after.__getitem__, reverse=to_win)
+    for move in sorted(ranked, key=lambda move: move != best):
+        figure = percent(after[move]) if to_win else f"{after[move]:z.1f}"
+        say(f"  {figure:>4}  {_describe(view, move)}")
+    if to_win and not any(after.values()):
         say("No move can win. The first leaves few cards.")
 
 
-def advice(game: Game) -> str:
+def advice(game: Game, *, is_hole: bool) -> str:
     """The move to make, or when there is none, the way back."""
     view = game.view()
-    if move := hint(view):
+    if move := hint(view, goal="strokes" if is_hole else "win"):
         return _describe(view, move)
     if undos := undos_to_winnable(game.state):
         return f"undo {undos} move{'s' * (undos != 1)} and it can still be won"
@@ -54,39 +56,34 @@ def _describe(view: PlayerView, move: Move) -> str:
     return "draw"
 
 
-def review_of(game: Game) -> str:
+def review_of(game: Game, *, is_hole: bool) -> str:
     """The moves that cost the most, and the one after which the deal could not be won."""
     state, start = game.state, GameState.start(game.state.deal, game.level.rules)
-    states, reviews = list(accumulate(state.moves, GameState.apply, initial=start)), review(state)
-    costly = [index for index, each in enumerate(reviews) if _cost(each) >= _WORTH_TELLING]
-    worst = sorted(costly, key=lambda index: -_cost(reviews[index]))[:_MOST_SHOWN]
-    lines = [
-        "The moves that cost the most, with the chance to win by what you could see:"
-        if worst
-        else "By what you could see, no move of yours cost a chance to win."
-    ]
-    lines += [_mistake(states[index], reviews[index]) for index in sorted(worst)]
+    states = list(accumulate(state.moves, GameState.apply, initial=start))
+    reviews = review(state, goal="strokes" if is_hole else "win")
+    least, what = (0.1, "strokes") if is_hole else (0.01, "chance to win")  # less would not show
+    costly = [index for index, each in enumerate(reviews) if each.cost >= least]
+    worst = sorted(costly, key=lambda index: -reviews[index].cost)[:_MOST_SHOWN]
+    verdict = f"these moves cost the most {what}:" if worst else f"no move cost you any {what}."
+    lines = [f"By what you could see, {verdict}"]
+    lines += [_mistake(states[index], reviews[index], is_hole) for index in sorted(worst)]
     if state.status is not Status.WON:
-        lines.append(wrapped(f"With every card known, {_turning_point(states, reviews)}"))
+        lines.append(wrapped(f"With every card known, {_turning_point(states, reviews, least)}"))
     if game.undo_count:
         lines.append("Each move is judged as at first sight, without what your undos showed you.")
     return "\n".join(lines)
 
 
-def _cost(each: MoveReview) -> float:
-    return each.best_chance - each.chance
-
-
-def _mistake(before: GameState, each: MoveReview) -> str:
+def _mistake(before: GameState, each: MoveReview, is_hole: bool) -> str:
     top = card_text(before.top) if before.top else "an empty waste"
-    return (
-        f"  Move {len(before.moves) + 1}, on {top}:"
-        f" {_name(before, each.move)} left {percent(each.chance)};"
-        f" {_name(before, each.hint)} would have left {percent(each.best_chance)}."
-    )
+    made = f"  Move {len(before.moves) + 1}, on {top}: {_name(before, each.move)}"
+    better = _name(before, each.hint)
+    if is_hole:
+        return f"{made} cost {each.cost:.1f} strokes on average, beside {better}."
+    return f"{made} left {percent(each.chance)}; {better} would leave {percent(each.best_chance)}."
 
 
-def _turning_point(states: list[GameState], reviews: Sequence[MoveReview]) -> str:
+def _turning_point(states: list[GameState], reviews: Sequence[MoveReview], least: float) -> str:
     known = {Verdict.WINNABLE: True, Verdict.UNWINNABLE: False}
     winnable = [known.get(solve(states[0]).verdict), *(each.winnable for each in reviews)]
     if False not in winnable:
@@ -99,7 +96,7 @@ def _turning_point(states: list[GameState], reviews: Sequence[MoveReview]) -> st
     text += f" ({_name(states[number - 1], fatal.move)})"
     if winnable[number - 1] is None:
         return f"{text}, and perhaps not before."
-    return f"{text}." + " You could not have known." * (_cost(fatal) < _WORTH_TELLING)
+    return f"{text}." + " By what you could see, that was a good move." * (fatal.cost < least)
 
 
 def _name(before: GameState, move: Move) -> str:

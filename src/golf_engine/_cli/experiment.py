@@ -27,6 +27,10 @@ def experiment_command(args: Namespace) -> None:
     usual = args.level.rules.name if args.level else "strict,queen-on-king,wrap-around"
     rules = list(map(RuleSet.named, _names(args.rules or [usual])))
     players = dict(map(_player, _names(args.players or ["perfect"])))
+    if args.goal != "win":
+        if not players.pop("lookahead", None):
+            raise ValueError("--goal is for lookahead, so name it among the --players")
+        players[f"lookahead-{args.goal}"] = Lookahead(goal=args.goal)
     if args.csv is not None:
         _try_writing(args.csv)
     try:

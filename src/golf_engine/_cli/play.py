@@ -56,8 +56,9 @@ def _play(profile: Profile, level: Level | None, request: Request) -> None:
     try:
         game = _first_game(profile, level, request)
         while True:
+            is_hole = profile.in_round  # which it no longer says after the last hole
             take_turns(profile, game)
-            game = _next_game(profile)
+            game = _next_game(profile, is_hole)
     except EOFError:  # the player has left
         pass
     finally:
@@ -90,16 +91,16 @@ def _first_game(profile: Profile, level: Level | None, request: Request) -> Game
     return request.start(profile, level) if _may_start(profile) else _menu(profile, Request())
 
 
-def _next_game(profile: Profile) -> Game:
+def _next_game(profile: Profile, was_hole: bool) -> Game:
     """The game to play after one has ended or been left."""
     # Not the whole menu between holes, where one wrong key would drop the round.
     while profile.in_round and not profile.can_continue and (round_ := profile.round):
         answer = ask(f"Press Enter for {screen.hole(round_)}, or v to review, n menu, q quit: ")
         if answer in ("n", "new"):
             break
-        if game := _return_to_game(profile, answer or "c"):
+        if game := _return_to_game(profile, answer or "c", was_hole):
             return game
-    return _menu(profile, Request())
+    return _menu(profile, Request(), was_hole)
 
 
 def _may_start(profile: Profile) -> bool:
@@ -118,7 +119,7 @@ def _unfinished(profile: Profile) -> str | None:
     return None
 
 
-def _menu(profile: Profile, request: Request) -> Game:
+def _menu(profile: Profile, request: Request, was_hole: bool = False) -> Game:
     """What is new goes by number, so that no letter means one thing here and another in a game."""
     levels = {str(number): level for number, level in enumerate(Level.all(), start=1)}
     round_key = str(len(levels) + 1)
@@ -145,11 +146,11 @@ def _menu(profile: Profile, request: Request) -> Game:
                 return request.start(profile, chosen)
             except (FormatError, InvalidDealError) as refusal:
                 say(screen.wrapped(f"No: {refusal}. Choose another level."))
-        elif game := _return_to_game(profile, answer):
+        elif game := _return_to_game(profile, answer, was_hole):
             return game
 
 
-def _return_to_game(profile: Profile, answer: str) -> Game | None:
+def _return_to_game(profile: Profile, answer: str, was_hole: bool) -> Game | None:
     """Continue, replay or review the latest game. Returns what there now is to play, if any."""
     game = profile.game
     if game and profile.can_continue and answer in ("c", "continue", "b", "back"):
@@ -164,7 +165,7 @@ def _return_to_game(profile: Profile, answer: str) -> Game | None:
             return profile.new_game(game.level, game.state.deal, counted=False)
     elif game and game.result and answer in ("v", "review"):  # no sooner: it knows every card
         say("\nWeighing every move...")
-        say(f"{review_of(game)}\n")
+        say(f"{review_of(game, is_hole=was_hole or profile.in_round)}\n")
     else:
         say("Type one of the choices above.")
     return None

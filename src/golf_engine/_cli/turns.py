@@ -100,7 +100,7 @@ def _obey(game: Game, command: str, round_: Round | None) -> None:
     elif command in ("v", "review"):
         say("A review is offered once the game has ended; g gives up.")
     elif command in ("h", "hint"):
-        say(f"Hint: {advice(game)}.")
+        say(f"Hint: {advice(game, is_hole=round_ is not None)}.")
     elif command in ("p", "pause"):
         game.pause()
         ask("Paused. Press Enter to go on. ")
