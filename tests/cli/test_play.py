@@ -82,18 +82,9 @@ def test_no_color(play, monkeypatch, no_color, coloured):
 def test_the_rules_fit_a_terminal(play, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-    assert (
-        max(
-            map(
-                len,
-                play("", "all-in-a-row", "?")
-                .replace("> ", "")
-                .replace("Choose: ", "")
-                .splitlines(),
-            )
-        )
-        < 80
-    )
+    out = play("--deal 11", "easy", "all-in-a-row", "?", "1 2 3 4")
+    assert out.count("No: ") == 2
+    assert max(map(len, re.split(r"\n|> |Choose: ", out))) < 80
 
 
 def test_tripeaks_is_won_by_naming_cards(play):
