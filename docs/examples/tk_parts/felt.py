@@ -98,7 +98,8 @@ class Felt(tk.Canvas):
         colour = RED if card.suit.is_red else INK
         sign = card.rank.symbol if card.is_joker else card.suit.symbol
         self.box(*spot.frame(), face, EDGE, tag)
-        marks = [(13, 19, card.rank.symbol, 20), (80, 18, sign, 20), (13, 116, sign, 18)]
+        rank_size = 20 if len(card.rank.symbol) == 1 else 17  # a 10 must fit in a wide font too
+        marks = [(13, 19, card.rank.symbol, rank_size), (80, 18, sign, 20), (13, 116, sign, 18)]
         if spot.scale < 1:  # a small card's corners stay readable
             marks = [(18, 21, card.rank.symbol, 26), (78, 20, sign, 25)]
         for x, y, text, size in [*marks, (50, 76, sign, 54)]:
