@@ -116,6 +116,7 @@ def test_a_loss_that_other_programs_would_win_gets_a_note(cli):
     assert cli("solve 4 --rules strict")[1:] == (out, "")
 
 
+@pytest.mark.heavy
 def test_the_note_comes_for_201_of_the_first_thousand_deals(cli, needs_c):
     assert len(cli("solve --json " + " ".join(map(str, range(1, 1001))))[2].splitlines()) == 201
 
@@ -227,6 +228,6 @@ def test_an_experiment_compares_sizes_of_stock(cli):
 
 def test_lookahead_plays_for_the_goal_under_a_label_of_its_own(cli):
     options = "--rules strict --players lookahead --goal strokes --stock 3 --deals 3 --workers 1"
-    player, layout = Lookahead(goal="strokes"), Layout(stock=3)
-    results = run(rules=RuleSet.STRICT, players=player, layouts=layout, deals=3)
+    players, layout = {"lookahead-strokes": Lookahead(goal="strokes")}, Layout(stock=3)
+    results = run(rules=RuleSet.STRICT, players=players, layouts=layout, deals=3)
     assert cli(f"experiment {options}") == (0, f"{results}\n", "")

@@ -152,7 +152,7 @@ def test_a_hint_is_asked_with_the_cards_that_an_undo_has_hidden(play, monkeypatc
 
 
 def test_hint_by_strokes(cli):
-    state = replay(numbered(5), WIN_5[:30])
+    state = replay(numbered(5), WIN_5[:31])
     heading, *lines = cli("hint - --rules strict --goal strokes", str(state))[1].splitlines()
     assert heading == "Under strict rules, the strokes to expect after each move:"
     expected = sorted(mean_strokes(state.view()).values())

@@ -155,8 +155,8 @@ def test_a_line_may_win_and_leave(play):
 def test_a_deal_is_called_lost_only_where_that_is_proved(play, monkeypatch):
     Profile.open("golf.json").new_game(Level.HARD, deal("9H | 4S | KD"))
     assert "this deal cannot be won" in play("", "c", "d h")
-    for name in ("solve", "undos_to_winnable"):
-        monkeypatch.setattr(coach, name, partial(getattr(coach, name), max_nodes=1))
+    monkeypatch.setattr(coach, "undos_to_winnable", lambda state: None)  # as when out of budget
+    monkeypatch.setattr(coach, "solve", partial(coach.solve, max_nodes=1))
     game = Profile.open("golf.json").new_game(Level.HARD, Deal.numbered(5))
     while moves := game.state.legal_moves():
         game.apply(moves[-1])

@@ -12,7 +12,7 @@ import attrs
 import pytest
 
 from golf_engine import Deal, Draw, Level, Play, Profile
-from golf_engine.solver import solve, undos_to_winnable
+from golf_engine.solver import solve
 from golf_engine.strategies import review
 from tests.helpers import ROOT, WIN_5, deal, tripeaks_lines
 
@@ -254,8 +254,8 @@ def test_a_deal_is_called_lost_only_where_that_is_proved(open_window):
     game = window.start(Level.HARD, 5)
     while moves := game.state.legal_moves():
         game.apply(moves[-1])
-    for search in (solve, undos_to_winnable):
-        window.replace(search.__name__, partial(search, max_nodes=1))
+    window.replace("undos_to_winnable", lambda state: None)  # as when out of budget
+    window.replace("solve", partial(solve, max_nodes=1))
     window.click("Hint")
     assert window.text("message").startswith("The search stopped")
     window.close()
