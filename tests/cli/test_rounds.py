@@ -43,7 +43,7 @@ def test_a_round_from_the_menu_is_continued_in_the_middle_of_a_hole(play):
 
 def test_dropping_a_round_needs_a_yes_even_between_holes(play):
     play("--level hard --round", "g", "y")
-    assert "Give up your unfinished Hard Golf round at hole 2" in play("--level easy", "no", "q")
+    assert "Unfinished: your Hard Golf round at hole 2" in play("--level easy", "no", "q")
     assert saved().round.strokes == (35,)
     play("--level easy", "y")
     assert (saved().round, saved().stats("hard").losses) == (None, 0)
@@ -64,7 +64,7 @@ def test_giving_up_asks_only_while_there_are_moves(play):
 def test_practice_is_not_called_a_loss(play):
     saved().new_game(Level.HARD, counted=False)
     out = play("--level easy", "no")
-    assert ("Give up your unfinished Hard Golf game?" in out, "loss" in out) == (True, False)
+    assert ("Unfinished: your Hard Golf game.\nGive it up?" in out, "loss" in out) == (True, False)
 
 
 def test_after_a_game_b_is_the_same_deal_as_practice(play):

@@ -106,7 +106,7 @@ def _next_game(profile: Profile, was_hole: bool) -> Game:
 def _may_start(profile: Profile) -> bool:
     """Whether a new game would end nothing, or the player agrees to that."""
     unfinished = _unfinished(profile)
-    return not unfinished or agrees(f"Give up your unfinished {unfinished}?")
+    return not unfinished or agrees(f"Unfinished: your {unfinished}.\nGive it up?")
 
 
 def _unfinished(profile: Profile) -> str | None:
