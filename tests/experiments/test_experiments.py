@@ -146,6 +146,20 @@ def test_players_with_settings_are_labelled_by_them():
     assert [row["player"] for row in results.rows()] == labels
 
 
+def test_the_other_goal_has_a_label_of_its_own():
+    players = [
+        Lookahead(goal="win"),
+        Lookahead(goal="strokes"),
+        Lookahead(effort=2, goal="strokes"),
+    ]
+    results = run(rules=STRICT, players=players, deals=[deal("5C | 4S |")])
+    assert results.columns()["player"] == [
+        "Lookahead",
+        "Lookahead(effort=1.0, goal='strokes')",
+        "Lookahead(effort=2.0, goal='strokes')",
+    ]
+
+
 def test_one_value_given_twice_is_played_once():
     assert len(run(rules=[STRICT, STRICT], players=[PERFECT, PERFECT], deals=1).rows()) == 1
 

@@ -5,10 +5,10 @@ from hashlib import sha256
 import attrs
 import pytest
 
-from golf_engine import Deal, GameState, Layout, Level, RuleSet, Status
+from golf_engine import Deal, Draw, GameState, Layout, Level, RuleSet, Status
 from golf_engine.experiments import PERFECT, ExperimentError, play_out, run
 from golf_engine.solver import Verdict, solve
-from golf_engine.strategies import Casual, first_fit, guide, longest_run, random_move
+from golf_engine.strategies import Casual, Lookahead, first_fit, guide, longest_run, random_move
 from tests.helpers import ANYTHING, NOTHING, numbered, strokes
 
 WRAP_AROUND = RuleSet.WRAP_AROUND
@@ -164,3 +164,15 @@ def test_a_strategy_cannot_tell_a_short_stock_from_the_cards_set_aside():
     sizes = set()
     run(rules=WRAP_AROUND, players=spy, layouts=Layout(stock=1), deals=5)
     assert {(1, 16, ())} <= sizes <= {(1, 16, ()), (0, 15, ())}
+
+
+@pytest.mark.parametrize("goal", ["win", "strokes"])
+def test_the_hints_do_not_know_a_stock_of_one_card(goal):
+    layout, player = Layout(columns=4, depth=2, stock=1), Lookahead(effort=0.01, goal=goal)
+    for number in range(1, 9):
+        first = Deal.numbered(number, layout=layout)
+        twin = attrs.evolve(first, stock=first.aside[:1], aside=first.stock + first.aside[1:])
+        measures = {"before the draw": lambda state: state.moves.index(Draw())}
+        results = run(rules=WRAP_AROUND, players=player, deals=[first, twin], measures=measures)
+        ours, theirs = results.columns()["before the draw"]
+        assert ours == theirs

@@ -126,7 +126,7 @@ def _name_player(player: Player) -> str:
         if given is kind:
             raise TypeError(f"a player must be {kind.__name__}(), not the class itself")
         if isinstance(player, kind) and player != kind():
-            return repr(player)
+            return repr(player).replace(", goal='win'", "")  # older rows name no goal
     function("a player", player)
     return str(getattr(player, "__name__", type(player).__name__))
 
