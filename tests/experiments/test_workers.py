@@ -10,7 +10,7 @@ from unittest import mock
 
 import pytest
 
-from golf_engine import RuleSet
+from golf_engine import Layout, RuleSet
 from golf_engine.experiments import PERFECT, ExperimentError, run
 from golf_engine.strategies import Lookahead, guide, random_move
 from tests.experiments import players
@@ -19,6 +19,7 @@ from tests.helpers import TWO_STEP, posix_only, run_python
 EXPERIMENT = {
     "rules": [RuleSet.STRICT, TWO_STEP.with_forced_play()],
     "players": [PERFECT, random_move, Lookahead(effort=0.0001)],
+    "layouts": Layout(columns=5, depth=3, stock=6),
     "deals": 12,
     "seed": "everywhere",
     "measures": players.MEASURES,
