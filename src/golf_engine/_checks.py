@@ -74,17 +74,18 @@ def join_surrogates(text: str) -> str:
 
 
 def validator(check: Callable[..., object], *limits: object) -> Validator:
-    """Turn one of the checks above into an attrs validator that keeps the checked value."""
+    """Turn a check into an attrs validator that keeps the checked value, or a default of None."""
 
     def validate(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
-        object.__setattr__(owner, field.name, check(field.name, value, *limits))
+        if value is not None or field.default is not None:
+            object.__setattr__(owner, field.name, check(field.name, value, *limits))
 
     return validate
 
 
-def optional(check: Callable[..., object], *limits: object) -> Validator:
-    """As `validator`, but None passes."""
-    return attrs.validators.optional(validator(check, *limits))
+def typed(owner: object, field: Any, value: Any) -> None:
+    """An attrs validator that asks only for the class in the field's annotation."""
+    instance(field.name, value, field.type)
 
 
 def assemble(kind: type[T], *fields: object) -> T:
