@@ -94,8 +94,7 @@ def test_a_traceback_names_an_error_as_it_is_imported():
 
 def test_the_types_of_public_fields_can_be_looked_up():
     for kind in filter(attrs.has, filter(inspect.isclass, vars(golf_engine).values())):
-        if kind is not golf_engine.Profile:  # its fields are all private
-            assert typing.get_type_hints(kind).keys() >= attrs.fields_dict(kind).keys()
+        assert typing.get_type_hints(kind).keys() >= attrs.fields_dict(kind).keys()
 
 
 @pytest.mark.parametrize("release", ["0.1", "0.2"])

@@ -51,10 +51,10 @@ def test_an_undo_hides_no_card_from_the_player(steps, stock, first_column, follo
 
 def test_a_snapshot_refuses_a_memory_that_its_game_cannot_have():
     with pytest.raises(ValueError, match="drawn must be from 2 to 3"):
-        attrs.evolve(snapshot_of(small_game("dduu")), memory=Memory(1, (2, 0))).check()
+        snapshot_of(small_game("dduu"))._replace(memory=Memory(1, (2, 0))).check()
     once = Game(attrs.evolve(Level.HARD, allow_undo=False), Deal.numbered(5))
     with pytest.raises(ValueError, match="level without undo"):
-        attrs.evolve(snapshot_of(once), memory=Memory(1, (0,) * 7)).check()
+        snapshot_of(once)._replace(memory=Memory(1, (0,) * 7)).check()
 
 
 def with_other_unseen_cards(dealt, states, rng):

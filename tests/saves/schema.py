@@ -67,7 +67,7 @@ def schema_of(form, version, bounds=()):
 def limits(cls, key):
     """The bounds that the class's own validator sets on a field."""
     field = attrs.fields_dict(cls).get(key) if attrs.has(cls) else None
-    validator = field and getattr(field.validator, "validator", field.validator)  # if optional
+    validator = field and field.validator
     given = inspect.getclosurevars(validator).nonlocals if validator else {}
     if given.get("check") is label:
         return {"minLength": 1, "maxLength": LONGEST_NAME}

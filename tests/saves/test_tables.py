@@ -17,7 +17,7 @@ from golf_engine import (
     to_dict,
 )
 from golf_engine._game.career import Career
-from golf_engine._game.game import Snapshot, _Progress
+from golf_engine._game.game import Snapshot
 from golf_engine._saves import tables
 
 FOLLOW_FROM_THE_REST = {"_exposed", "_legal"}
@@ -26,13 +26,12 @@ SAVED_OTHERWISE = {
     GameState: {"columns", "waste", "_stock", "_shape", *FOLLOW_FROM_THE_REST},  # by replaying
     UndoLog: {"_past", "_future"},  # likewise
     PlayerView: {"_stock", "_shape", *FOLLOW_FROM_THE_REST},  # as unseen, places and face_down
-    Game: {"_progress", "_watch", "_subscribers", "_notifier"},  # the first two as a Snapshot
-    _Progress: {"log", "score"},
-    Snapshot: {"log"},  # as deal, moves and redo_moves
+    Game: {"_last", "_watch", "_subscribers", "_notifier"},  # the first two as a Snapshot
+    Snapshot: {"log", "score"},  # as deal and moves, and what the score cannot get from those
     Career: {"entered"},  # a game that has ended is always entered before it is saved
 }
 CLASSES = {table.cls: table for table in tables.TABLES if attrs.has(table.cls)}
-CLASSES |= {_Progress: tables.GAME, Snapshot: tables.GAME, Career: tables.PROFILE}
+CLASSES |= {Snapshot: tables.GAME}
 
 
 @pytest.mark.parametrize("cls", CLASSES)
@@ -43,10 +42,7 @@ def test_the_format_has_every_field_of_a_saved_class(cls):
 
 
 def test_no_saved_class_escapes_that_test():
-    assert {table.name for table in tables.TABLES if table.cls not in CLASSES} == {
-        "profile",
-        "profile-round",
-    }
+    assert {table.name for table in tables.TABLES if table.cls not in CLASSES} == {"profile-round"}
 
 
 @pytest.mark.parametrize("table", tables.TABLES, ids=lambda table: table.name)

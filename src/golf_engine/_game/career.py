@@ -1,7 +1,5 @@
 """What a player has played so far, and how each game's result enters it."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 import attrs
@@ -15,7 +13,7 @@ from golf_engine._table.position import Status
 
 @attrs.frozen(kw_only=True, eq=False, repr=False)
 class Career:
-    """The latest game and round, and the record. It is replaced whole, so its parts agree.
+    """All that a profile saves. It is replaced whole, so its parts agree.
 
     While the round is unfinished, the game is one of its holes.
     """
@@ -26,6 +24,7 @@ class Career:
     round: Round | None = None
     deals_started: int = 0
     record: Mapping[str, Stats] = attrs.Factory(dict)
+    settings: Mapping[str, object] = attrs.Factory(dict)
 
     def __attrs_post_init__(self) -> None:
         state = self.game and self.game.state
@@ -37,16 +36,7 @@ class Career:
         """The round, unless it is finished."""
         return None if self.round is None or self.round.finished else self.round
 
-    def stats(self, name: str) -> Stats:
-        """The record under a level's name."""
-        return self.record.get(join_surrogates(name)) or Stats()
-
-    def without_stats(self, name: str) -> Career:
-        """This career with nothing recorded under a level's name."""
-        record = {key: stats for key, stats in self.record.items() if key != join_surrogates(name)}
-        return attrs.evolve(self, record=record)
-
-    def up_to_date(self) -> Career:
+    def up_to_date(self) -> "Career":
         """This career with the game's result in it. However often it is asked, that is once."""
         if self.entered or self.game is None or (result := self.game.result) is None:
             return self
@@ -54,23 +44,20 @@ class Career:
         if self.open_round is not None:
             round_ = self.open_round.after(result)
             if round_.finished and round_.holes == FULL_ROUND:
-                record[name] = with_round(self.stats(name), round_.total)
+                record[name] = with_round(record.get(name) or Stats(), round_.total)
         elif self.counted:
-            record[name] = with_result(self.stats(name), result)
+            record[name] = with_result(record.get(name) or Stats(), result)
         return attrs.evolve(self, entered=True, round=round_, record=record)
 
-    def without_open_round(self) -> Career:
+    def without_open_round(self) -> "Career":
         """This career with an unfinished round dropped, so that its hole counts for nothing."""
         career = self.up_to_date()
         return career if career.open_round is None else attrs.evolve(career, round=None)
 
-    def with_game(self, game: Game, *, counted: bool, new_round: Round | None) -> Career:
+    def with_game(self, game: Game, *, counted: bool, new_round: Round | None) -> "Career":
         """This career as `game` begins. The game before it must have ended."""
         career = self.up_to_date()
-        return Career(
-            game=game,
-            counted=counted,
-            round=new_round or career.round,
-            deals_started=career.deals_started + 1,
-            record=career.record,
+        round_, deals = new_round or career.round, career.deals_started + 1
+        return attrs.evolve(
+            career, game=game, counted=counted, entered=False, round=round_, deals_started=deals
         )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import attrs
 
-from golf_engine._checks import assemble, instance, whole
+from golf_engine._checks import instance, whole
 from golf_engine._errors import IllegalMoveError, Refusal
 from golf_engine._game.clock import Clock, Stopwatch
 from golf_engine._game.events import Notice, Notifier, Subscribers
@@ -15,20 +15,44 @@ from golf_engine._game.record import GameResult
 from golf_engine._table.deals import Deal
 from golf_engine._table.moves import DRAW, Move, Play
 from golf_engine._table.position import Status
-from golf_engine._table.scoring import Score, penalty_cap
+from golf_engine._table.scoring import Score
 from golf_engine._table.state import GameState
-from golf_engine._table.undo import Memory, Step, UndoLog, copy_of, furthest_in
+from golf_engine._table.undo import Memory, Step, UndoLog
 from golf_engine._table.views import PlayerView
 
 
-class _Progress(NamedTuple):
-    """All that a move changes. One assignment replaces it, so Ctrl-C cannot leave half a move."""
+class Snapshot(NamedTuple):
+    """A game at one moment. One assignment replaces it, so Ctrl-C cannot leave half a move."""
 
+    level: Level
     log: UndoLog
-    move_count: int
     score: Score
+    move_count: int = 0
+    memory: Memory | None = None  # None while the moves and the redo moves tell all that was seen
     gave_up: bool = False
-    memory: Memory | None = None  # as of the last move that dropped moves waiting for a redo
+    paused: bool = False  # these two are for a save; in play, the stopwatch knows
+    saved_at: float = 0
+
+    def check(self) -> None:
+        """Raise ValueError for numbers that no play could have led to."""
+        state, undone, score = self.log.state, self.log.redo_moves, self.score
+        if undone and not self.level.allow_undo:
+            raise ValueError("redo_moves must be empty at a level without undo")
+        if self.gave_up and state.status is Status.WON:
+            raise ValueError("gave_up must be false in a game that was won")
+        whole("move_count", self.move_count, len(state.moves) + 2 * len(undone))
+        furthest, dealt = self.log._furthest, state.cards_played + state.cards_left
+        whole("most_played", score.most_played, furthest.cards_played, dealt)
+        whole(
+            "time_penalty",
+            score.time_penalty,
+            0,
+            self.level.scorer._most_for_time(score.most_played),
+        )
+        if self.memory is not None:
+            self.memory.check(furthest)
+            if not self.level.allow_undo and self.memory != Memory.of(furthest):
+                raise ValueError("memory cannot go beyond the moves at a level without undo")
 
 
 @attrs.define(init=False, eq=False, repr=False, slots=False, match_args=False)
@@ -39,8 +63,7 @@ class Game:
     time. A move that is refused raises IllegalMoveError and changes nothing.
     """
 
-    _level: Level
-    _progress: _Progress
+    _last: Snapshot  # as of the last move
     _watch: Stopwatch
     _subscribers: Subscribers[Step] = attrs.Factory(Subscribers)
     _notifier: Notifier = attrs.Factory(Notifier)
@@ -49,24 +72,24 @@ class Game:
         instance("level", level, Level)
         deal = level.new_deal() if deal is None else admit(level, deal)
         state = GameState.start(deal, level.rules)
-        progress = _Progress(UndoLog(state), move_count=0, score=level.scorer.score(state, 0.0))
-        self.__attrs_init__(level, progress, Stopwatch(clock))
+        first = Snapshot(level, UndoLog(state), level.scorer.score(state, 0.0))
+        self.__attrs_init__(first, Stopwatch(clock))
         self.resume()
 
     @property
     def level(self) -> Level:
         """The level being played."""
-        return self._level
+        return self._last.level
 
     @property
     def state(self) -> GameState:
         """The position now."""
-        return self._progress.log.state
+        return self._last.log.state
 
     @property
     def move_count(self) -> int:
         """How many plays, draws, undos and redos have been made."""
-        return self._progress.move_count
+        return self._last.move_count
 
     @property
     def undo_count(self) -> int:
@@ -77,7 +100,7 @@ class Game:
     @property
     def seconds(self) -> float:
         """The time played, without pauses."""
-        return self._progress.score.seconds if self._over else self._watch.read()
+        return self._last.score.seconds if self._over else self._watch.read()
 
     @property
     def score(self) -> Score:
@@ -92,12 +115,12 @@ class Game:
     @property
     def can_undo(self) -> bool:
         """Whether `undo` would succeed now."""
-        return self._progress.log.can_undo and self._obstacle(undoing=True) is None
+        return self._last.log.can_undo and self._obstacle(undoing=True) is None
 
     @property
     def can_redo(self) -> bool:
         """Whether `redo` would succeed now."""
-        return self._progress.log.can_redo and self._obstacle(undoing=True) is None
+        return self._last.log.can_redo and self._obstacle(undoing=True) is None
 
     @property
     def result(self) -> GameResult | None:
@@ -167,40 +190,40 @@ class Game:
     @property
     def _over(self) -> bool:
         status = self.state.status
-        lost = status is Status.STUCK and not self._level.allow_undo
-        return status is Status.WON or lost or self._progress.gave_up
+        lost = status is Status.STUCK and not self._last.level.allow_undo
+        return status is Status.WON or lost or self._last.gave_up
 
     def _obstacle(self, *, undoing: bool) -> IllegalMoveError | None:
         if self._over:
             return IllegalMoveError(Refusal.GAME_OVER, "the game is over")
         if self.paused:
             return IllegalMoveError(Refusal.PAUSED, "the game is paused")
-        if undoing and not self._level.allow_undo:
+        if undoing and not self._last.level.allow_undo:
             return IllegalMoveError(Refusal.UNDO_DISABLED, "this level has no undo")
         return None
 
     def _step(self, make: Callable[[UndoLog], Step], *, undoing: bool) -> Step:
         if obstacle := self._obstacle(undoing=undoing):
             raise obstacle
-        seconds, log = self.seconds, copy_of(self._progress.log)
+        seconds, log = self.seconds, self._last.log._copy()
         # Until a new move drops the redo moves, the log itself tells what they showed.
-        memory = self._memory() if log.can_redo and not undoing else self._progress.memory
+        memory = self._memory() if log.can_redo and not undoing else self._last.memory
         step = make(log)
         score = self._score(step.state, seconds)
-        progress = _Progress(log, self.move_count + 1, score, memory=memory)
-        self._advance(progress, [Notice(self._subscribers, step)])
+        after = Snapshot(self._last.level, log, score, self._last.move_count + 1, memory)
+        self._advance(after, [Notice(self._subscribers, step)])
         return step
 
     def _memory(self) -> Memory:
-        in_log, earlier = Memory.of(furthest_in(self._progress.log)), self._progress.memory
+        in_log, earlier = Memory.of(self._last.log._furthest), self._last.memory
         return in_log if earlier is None else in_log | earlier
 
-    def _given_up(self) -> _Progress:
-        return self._progress._replace(score=self.score, gave_up=True)
+    def _given_up(self) -> Snapshot:
+        return self._last._replace(score=self.score, gave_up=True)
 
-    def _advance(self, progress: _Progress, notices: list[Notice]) -> None:
+    def _advance(self, snapshot: Snapshot, notices: list[Notice]) -> None:
         try:
-            self._progress = progress
+            self._last = snapshot
             if self._over:
                 notices.append(Notice(self._notifier.endings, self))
             self._notifier.save_and_tell(notices)
@@ -209,7 +232,7 @@ class Game:
             raise
 
     def _score(self, state: GameState, seconds: float) -> Score:
-        return self._level.scorer.score(state, seconds, previous=self._progress.score)
+        return self._last.level.scorer.score(state, seconds, previous=self._last.score)
 
     def __getstate__(self) -> dict[str, object]:
         """A copy or a pickle is a game of its own, with no profile and no subscribers."""
@@ -218,87 +241,21 @@ class Game:
 
     def __repr__(self) -> str:
         phase = "over" if self._over else "paused" if self.paused else "running"
-        return f"<Game {self._level.name}, {phase}: {self.state.cards_left} left>"
-
-
-# The ways in for saves and profiles.
-
-
-@attrs.frozen(kw_only=True, eq=False, repr=False)
-class Snapshot:
-    """All that a game is rebuilt from."""
-
-    level: Level
-    log: UndoLog
-    move_count: int
-    most_played: int
-    time_penalty: int
-    seconds: float
-    saved_at: float
-    paused: bool
-    gave_up: bool
-    memory: Memory | None = None  # None where it follows from the moves and the redo moves
-
-    def check(self) -> None:
-        """Raise ValueError for numbers that no play could have led to."""
-        state, undone = self.log.state, self.log.redo_moves
-        if undone and not self.level.allow_undo:
-            raise ValueError("redo_moves must be empty at a level without undo")
-        if self.gave_up and state.status is Status.WON:
-            raise ValueError("gave_up must be false in a game that was won")
-        whole("move_count", self.move_count, len(state.moves) + 2 * len(undone))
-        furthest, dealt = furthest_in(self.log), state.cards_played + state.cards_left
-        whole("most_played", self.most_played, furthest.cards_played, dealt)
-        cap = penalty_cap(self.level.scorer, self.most_played)
-        whole("time_penalty", self.time_penalty, 0, cap)
-        if self.memory is not None:
-            self.memory.check(furthest)
-            if not self.level.allow_undo and self.memory != Memory.of(furthest):
-                raise ValueError("memory cannot go beyond the moves at a level without undo")
+        return f"<Game {self._last.level.name}, {phase}: {self.state.cards_left} left>"
 
 
 def snapshot_of(game: Game) -> Snapshot:
-    """All that a save must hold of `game`."""
-    score, memory = game.score, game._progress.memory
-    if memory is not None:
-        in_log = Memory.of(furthest_in(game._progress.log))
-        memory |= in_log
-        if memory == in_log:
-            memory = None
-    return Snapshot(
-        level=game.level,
-        log=game._progress.log,
-        move_count=game.move_count,
-        most_played=score.most_played,
-        time_penalty=score.time_penalty,
-        seconds=score.seconds,
-        saved_at=game._watch.stamp(),
-        paused=game.paused,
-        gave_up=game._progress.gave_up,
-        memory=memory,
-    )
+    """All that a save must hold of `game` now."""
+    last, score, memory = game._last, game.score, None
+    if last.memory is not None:
+        in_log = Memory.of(last.log._furthest)
+        memory = seen if (seen := last.memory | in_log) != in_log else None
+    stamp = game._watch.stamp()
+    return last._replace(score=score, memory=memory, paused=game.paused, saved_at=stamp)
 
 
-def restore(snapshot: Snapshot, clock: Clock | None, *, keep_running: bool) -> Game:
-    """The game in `snapshot`. Its deal is not proved winnable again."""
-    level, log, watch = snapshot.level, snapshot.log, Stopwatch(clock, snapshot.seconds)
-    score = attrs.evolve(
-        level.scorer.score(log.state, watch.read()),
-        time_penalty=snapshot.time_penalty,
-        most_played=snapshot.most_played,
-    )
-    progress = _Progress(log, snapshot.move_count, score, snapshot.gave_up, snapshot.memory)
-    game = assemble(Game, level, progress, watch)
-    if keep_running and not snapshot.paused and not game._over:
-        game._watch = Stopwatch(clock, snapshot.seconds, since=snapshot.saved_at)
-    return game
-
-
-def attach(game: Game, notifier: Notifier) -> None:
-    """Have `notifier` save and announce each change to `game`."""
-    game._notifier = notifier
-
-
-def abandon(game: Game) -> None:
-    """Give `game` up, and leave it to the caller to save and announce that."""
-    game._progress = game._given_up()
+def set_clock(game: Game, clock: Clock | None, *, keep_running: bool) -> None:
+    """Give a game that was just loaded its clock, which no save can hold."""
+    game._watch.clock = clock
+    if keep_running and not game._last.paused and not game._over:
+        game._watch.start(since=game._last.saved_at)

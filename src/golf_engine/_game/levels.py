@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 import attrs
 
-from golf_engine._checks import instance, label, validator
+from golf_engine._checks import instance, label, typed, validator
 from golf_engine._errors import InvalidDealError
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import Layout, spare_cards, stock_size
@@ -41,17 +41,11 @@ class Level:
     ALL_IN_A_ROW: ClassVar["Level"]
 
     name: str = attrs.field(validator=validator(label))
-    rules: RuleSet = attrs.field(validator=validator(instance, RuleSet))
-    winnable_only: bool = attrs.field(
-        default=False, kw_only=True, validator=validator(instance, bool)
-    )
-    layout: Layout = attrs.field(
-        default=Layout(), kw_only=True, validator=validator(instance, Layout)
-    )
-    allow_undo: bool = attrs.field(default=True, kw_only=True, validator=validator(instance, bool))
-    scorer: Scorer = attrs.field(
-        default=Scorer(), kw_only=True, validator=validator(instance, Scorer)
-    )
+    rules: RuleSet = attrs.field(validator=typed)
+    winnable_only: bool = attrs.field(default=False, kw_only=True, validator=typed)
+    layout: Layout = attrs.field(default=Layout(), kw_only=True, validator=typed)
+    allow_undo: bool = attrs.field(default=True, kw_only=True, validator=typed)
+    scorer: Scorer = attrs.field(default=Scorer(), kw_only=True, validator=typed)
 
     @staticmethod
     def all() -> tuple["Level", ...]:

@@ -2,7 +2,7 @@
 
 import attrs
 
-from golf_engine._checks import LARGEST, instance, optional, real, validator, whole
+from golf_engine._checks import LARGEST, real, typed, validator, whole
 from golf_engine._table.scoring import Score
 
 
@@ -10,8 +10,8 @@ from golf_engine._table.scoring import Score
 class GameResult:
     """A finished game. `stock_left` counts the cards never drawn."""
 
-    won: bool = attrs.field(validator=validator(instance, bool))
-    score: Score = attrs.field(validator=validator(instance, Score))
+    won: bool = attrs.field(validator=typed)
+    score: Score = attrs.field(validator=typed)
     move_count: int = attrs.field(validator=validator(whole))
     stock_left: int = attrs.field(validator=validator(whole))
 
@@ -27,10 +27,10 @@ class Stats:
     losses: int = attrs.field(default=0, validator=validator(whole))
     streak: int = attrs.field(default=0, validator=validator(whole))
     best_streak: int = attrs.field(default=0, validator=validator(whole))
-    best_points: int | None = attrs.field(default=None, validator=optional(whole))
-    best_seconds: float | None = attrs.field(default=None, validator=optional(real))
+    best_points: int | None = attrs.field(default=None, validator=validator(whole))
+    best_seconds: float | None = attrs.field(default=None, validator=validator(real))
     rounds: int = attrs.field(default=0, validator=validator(whole))
-    best_round: int | None = attrs.field(default=None, validator=optional(whole, -LARGEST))
+    best_round: int | None = attrs.field(default=None, validator=validator(whole, -LARGEST))
 
     def __attrs_post_init__(self) -> None:
         if not self.streak <= self.best_streak <= self.wins:

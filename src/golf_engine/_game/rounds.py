@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from golf_engine._checks import instance, join_surrogates, validator, whole
+from golf_engine._checks import instance, join_surrogates, typed, validator, whole
 from golf_engine._game.levels import Level
 from golf_engine._game.record import GameResult
 from golf_engine._table.cards import DECK, JOKERS
@@ -44,7 +44,7 @@ class Round:
     A level and a `seed` give everyone the same deals. The seed is kept as text: 7 is "7".
     """
 
-    level: Level = attrs.field(validator=validator(instance, Level))
+    level: Level = attrs.field(validator=typed)
     seed: str = attrs.field(converter=_seed)
     holes: int = attrs.field(
         default=FULL_ROUND, kw_only=True, validator=validator(whole, 1, _MOST_HOLES)

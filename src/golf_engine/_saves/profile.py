@@ -1,7 +1,5 @@
 """A player: the game and round in progress, the record and the settings, saved as one document."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Mapping
 from copy import copy, deepcopy
@@ -15,14 +13,15 @@ from golf_engine._errors import FormatError, StorageError
 from golf_engine._game.career import Career
 from golf_engine._game.clock import Clock
 from golf_engine._game.events import Notice, Notifier, Subscribers
-from golf_engine._game.game import Game, abandon, attach
+from golf_engine._game.game import Game, set_clock
 from golf_engine._game.levels import Level
 from golf_engine._game.record import Stats
 from golf_engine._game.rounds import FULL_ROUND, Round, deal_for, short_seed
 from golf_engine._saves.forms import Cache
-from golf_engine._saves.saves import check_clock_options, read_profile, write_profile
+from golf_engine._saves.saves import check_clock_options, read, write
 from golf_engine._saves.stores import FileStore, Store, check_not_async, read_from, write_to
-from golf_engine._saves.text import SAVE_LIMIT, json_copy, to_json
+from golf_engine._saves.tables import PROFILE
+from golf_engine._saves.text import SAVE_LIMIT, decode, json_copy, parse_json, to_json
 from golf_engine._table.deals import Deal
 from golf_engine._table.undo import Step
 
@@ -43,7 +42,6 @@ class Profile:
     _store: Store
     _clock: Clock | None
     _stored: str | None  # what the store held when last seen
-    _settings: dict[str, object]
     _in_doubt: str | None = None  # a write that raised, and may have gone through all the same
     _career: Career = attrs.Factory(Career)
     _cache: Cache = attrs.Factory(dict)
@@ -59,7 +57,7 @@ class Profile:
         *,
         clock: Clock | None = None,
         keep_running: bool = False,
-    ) -> Profile:
+    ) -> "Profile":
         """Open the profile at a path or in a Store. With nothing there, it is a new player.
 
         `clock` and `keep_running` are as for `loads`. A damaged profile raises FormatError.
@@ -70,14 +68,16 @@ class Profile:
         elif not isinstance(store, Store):
             raise TypeError(f"store must be a path or a Store, not {type(store).__name__}")
         check_not_async(store)
-        stored, career, settings = read_from(store), Career(), dict[str, object]()
+        stored, career = read_from(store), Career()
         if stored is not None:
             try:
-                career, settings = read_profile(stored, clock, keep_running)
+                career = read(PROFILE, parse_json(decode(stored, SAVE_LIMIT)))
             except FormatError as error:
                 where = store.path if isinstance(store, FileStore) else type(store).__name__
                 raise FormatError(f"{where}: {error}") from None
-        profile = assemble(Profile, store, clock, stored, settings)
+        if career.game is not None:
+            set_clock(career.game, clock, keep_running=keep_running)
+        profile = assemble(Profile, store, clock, stored)
         profile._adopt(career)
         return profile
 
@@ -154,11 +154,13 @@ class Profile:
 
     def stats(self, level: Level | str) -> Stats:
         """The record at a level, or under a level's name."""
-        return self._up_to_date().stats(_name_of(level))
+        return self.record.get(_name_of(level)) or Stats()
 
     def reset_stats(self, level: Level | str) -> None:
         """Forget the record at a level, or under a level's name. A game in progress goes on."""
-        self._career = self._up_to_date().without_stats(_name_of(level))
+        record = dict(self.record)
+        record.pop(_name_of(level), None)
+        self._career = attrs.evolve(self._career, record=record)
         self.save()
 
     @overload
@@ -168,19 +170,20 @@ class Profile:
     def get(self, key: str, default: object = None) -> object:
         """A copy of a setting. Gives `default` if it is unset, or not of the default's type."""
         key = join_surrogates(instance("key", key, str))
-        if key not in self._settings:
+        if key not in self._career.settings:
             return default
-        return _shaped_like(json_copy(self._settings[key]), default)
+        return _shaped_like(json_copy(self._career.settings[key]), default)
 
     def set(self, key: str, value: object) -> None:
         """Keep a setting, which must be a JSON value and fit in the save."""
-        settings = {**self._settings, join_surrogates(instance("key", key, str)): json_copy(value)}
-        growth = len(to_json(settings)) - len(to_json(self._settings))
+        key = join_surrogates(instance("key", key, str))
+        settings = {**self._career.settings, key: json_copy(value)}
+        growth = len(to_json(settings)) - len(to_json(self._career.settings))
         if growth > 0 and len(self._dump()) + growth > SAVE_LIMIT - _ROOM_TO_PLAY:
             raise ValueError(
                 f"setting {key[:40]!r} is too large: a profile's limit is {SAVE_LIMIT:,} bytes"
             )
-        self._settings = settings
+        self._career = attrs.evolve(self._career, settings=settings)
         self.save()
 
     def subscribe(self, callback: Callable[[Step], object]) -> Callable[[], None]:
@@ -219,7 +222,7 @@ class Profile:
         self._notifier.check_may_deal()
         game, endings = Game(level, deal, clock=self._clock), []
         if self.game is not None and self.can_continue:
-            abandon(self.game)  # one save will do for both games
+            self.game._last = self.game._given_up()  # unsaved: one save will do for both games
             endings.append(Notice(self._notifier.endings, self.game, replaced=True))
         if game.result is not None:
             endings.append(Notice(self._notifier.endings, game))
@@ -229,7 +232,7 @@ class Profile:
 
     def _adopt(self, career: Career) -> None:
         if career.game is not None:
-            attach(career.game, self._notifier)
+            career.game._notifier = self._notifier
             career.game.subscribe(self._subscribers.tell)
         self._career = career
 
@@ -239,7 +242,7 @@ class Profile:
         return self._career
 
     def _dump(self) -> str:
-        return write_profile(self._up_to_date(), self._settings, self._cache)
+        return to_json(write(PROFILE, self._up_to_date(), self._cache))
 
     def __getstate__(self) -> dict[str, object]:
         """A copy is like a second window on the store, with a game and subscribers of its own."""
@@ -251,7 +254,7 @@ class Profile:
         vars(self).update(state, _notifier=Notifier(self.save))
         self._adopt(self._career)
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> Profile:
+    def __deepcopy__(self, memo: dict[int, Any]) -> "Profile":
         twin = copy(self)  # with the same clock, since a copy of that might stand still
         twin._store = deepcopy(self._store, memo)
         return twin
@@ -261,7 +264,8 @@ class Profile:
 
 
 def _name_of(level: Level | str) -> str:
-    return level if isinstance(level, str) else instance("level", level, Level).name
+    name = level if isinstance(level, str) else instance("level", level, Level).name
+    return join_surrogates(name)
 
 
 def _shaped_like(value: object, default: object) -> object:

@@ -9,13 +9,27 @@ from operator import attrgetter
 from types import SimpleNamespace
 from typing import Any
 
-from golf_engine._checks import whole
+import attrs
+
+from golf_engine._checks import assemble, whole
+from golf_engine._game.career import Career
+from golf_engine._game.clock import Stopwatch
 from golf_engine._game.game import Game, Snapshot, snapshot_of
 from golf_engine._game.levels import Level
 from golf_engine._game.record import GameResult, Stats
 from golf_engine._game.rounds import Round
 from golf_engine._saves.fields import Field
-from golf_engine._saves.forms import ByName, Cached, Entry, ListOf, OrNull, Plain, Table, Widened
+from golf_engine._saves.forms import (
+    ByName,
+    Cached,
+    Data,
+    Entry,
+    ListOf,
+    OrNull,
+    Plain,
+    Table,
+    Widened,
+)
 from golf_engine._saves.text import json_copy
 from golf_engine._table.cards import DECK, JOKER, JOKERS, LETTERS, Card, Rank
 from golf_engine._table.deals import Deal
@@ -112,7 +126,7 @@ def _build_log(
 
 
 def _build_view(field: Field, rules: RuleSet, hidden: Sequence[int], **cards: Any) -> PlayerView:
-    extras = {key: cards.pop(key) for key in ("aside", "known_stock", "known_hidden")}
+    extras = _take(cards, "aside", "known_stock", "known_hidden")
     seen = field.build(Deal, stock=cards.pop("unseen"), decks=MOST_DECKS, **cards)
     view, given = field.at("hidden").build(view_from, seen, hidden, rules), {}
     for key, value in extras.items():  # one by one, so that an error can name its field
@@ -122,13 +136,45 @@ def _build_view(field: Field, rules: RuleSet, hidden: Sequence[int], **cards: An
     return view
 
 
-def _build_snapshot(
-    field: Field, deal: Deal, moves: Iterable[Move], redo_moves: Iterable[Move], **rest: Any
-) -> Snapshot:
-    log = _build_log(field, rest["level"].rules, deal, moves, redo_moves)
-    snapshot = Snapshot(log=log, **rest)
+def _build_game(field: Field, level: Level, **saved: Any) -> Game:
+    """The game, waiting for `set_clock`. Its deal is not proved winnable again."""
+    log = _build_log(field, level.rules, **_take(saved, "deal", "moves", "redo_moves"))
+    watch = Stopwatch(None, saved.pop("seconds"))
+    score = level.scorer.score(log.state, watch.read())
+    score = attrs.evolve(score, **_take(saved, "most_played", "time_penalty"))
+    snapshot = Snapshot(level, log, score, **saved)
     field.build(snapshot.check)
-    return snapshot
+    return assemble(Game, snapshot, watch)
+
+
+def _build_career(field: Field, game: Game | None, **saved: Any) -> Career:
+    if card := saved["round"]:
+        card.level = card.level or (game and game.level)
+        saved["round"] = field["round"].build(Round, **vars(card))
+    saved["counted"] &= game is not None
+    career = Career(game=game, entered=game is not None and game.result is not None, **saved)
+    if round_ := career.open_round:
+        if game is None or game.level != round_.level or career.counted:
+            why = "it is unfinished, so game must be one of its holes, with counted false"
+            raise field["round"].error(why)
+        if game.result and round_.strokes[-1:] != (game.result.score.strokes,):
+            why = "the hole that has just ended is not the last on the card"
+            raise field["round"]["strokes"].error(why)
+    return career
+
+
+def _take(values: Data, *keys: str) -> Data:
+    return {key: values.pop(key) for key in keys}
+
+
+def _round_in(career: Career) -> object:
+    """A profile leaves out its round's level where that is the game's."""
+    if career.round is None:
+        return None
+    card = SimpleNamespace(**attrs.asdict(career.round, recurse=False))
+    if career.game is not None and card.level is career.game.level:
+        card.level = None
+    return card
 
 
 def _places_in(view: PlayerView) -> object:
@@ -244,19 +290,19 @@ LEVEL = Table(
     scorer=SCORER,
 )
 MEMORY = Table("memory", Memory, since=3, drawn=COUNT, hidden=ListOf(COUNT))
-GAME = Table(  # is read as a Snapshot, which only a clock can turn into a Game
+GAME = Table(
     "game",
     Game,
     parts=snapshot_of,
-    build=_build_snapshot,
+    build=_build_game,
     level=Cached(LEVEL),
     deal=Entry(Cached(DEAL), get=attrgetter("log.state.deal")),
     moves=Entry(MOVES, get=attrgetter("log.state.moves")),
     redo_moves=Entry(MOVES, get=attrgetter("log.redo_moves")),
     move_count=COUNT,
-    most_played=COUNT,
-    time_penalty=COUNT,
-    seconds=SECONDS,
+    most_played=Entry(COUNT, get=attrgetter("score.most_played")),
+    time_penalty=Entry(COUNT, get=attrgetter("score.time_penalty")),
+    seconds=Entry(SECONDS, get=attrgetter("score.seconds")),
     saved_at=SECONDS,
     paused=FLAG,
     gave_up=FLAG,
@@ -280,19 +326,18 @@ STATS = Table(
 ROUND = Table(
     "round", Round, since=2, level=LEVEL, seed=TEXT, holes=INTEGER, strokes=ListOf(INTEGER)
 )
-
-# A profile has no class to be built from here, and leaves out a round's level if it is the game's.
 _ROUND_FIELDS: dict[str, Any] = {**ROUND.entries, "level": OrNull(LEVEL)}
 PROFILE_ROUND = Table("profile-round", SimpleNamespace, **_ROUND_FIELDS)
 PROFILE = Table(
     "profile",
-    SimpleNamespace,
+    Career,
+    build=_build_career,
     game=OrNull(GAME),
     counted=FLAG,
     deals_started=COUNT,
     record=Cached(ByName(STATS)),
     settings=ByName(SETTING),
-    round=Entry(OrNull(PROFILE_ROUND), since=2, before=None),
+    round=Entry(OrNull(PROFILE_ROUND), since=2, before=None, get=_round_in),
 )
 
 VALUES = (DEAL, RULES, STATE, VIEW, LOG, SCORER, SCORE, LEVEL, GAME, RESULT, STATS, ROUND)

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 import attrs
 
-from golf_engine._checks import instance, validator
+from golf_engine._checks import instance, typed
 from golf_engine._errors import FormatError
 
 
@@ -77,8 +77,8 @@ class Card:
     BLACK_JOKER: ClassVar["Card"]
     RED_JOKER: ClassVar["Card"]
 
-    rank: Rank = attrs.field(validator=validator(instance, Rank))
-    suit: Suit = attrs.field(validator=validator(instance, Suit))
+    rank: Rank = attrs.field(validator=typed)
+    suit: Suit = attrs.field(validator=typed)
 
     def __attrs_post_init__(self) -> None:
         if self.is_joker and self.suit not in (Suit.SPADES, Suit.HEARTS):

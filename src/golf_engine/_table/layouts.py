@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import attrs
 
-from golf_engine._checks import instance, optional, validator, whole
+from golf_engine._checks import instance, typed, validator, whole
 from golf_engine._errors import FormatError
 from golf_engine._table.cards import DECK, JOKERS, Card, Rank, Suit
 from golf_engine._table.shapes import (
@@ -40,12 +40,12 @@ class Layout:
     columns: int = attrs.field(default=7, validator=validator(whole, 1, MOST_COLUMNS))
     depth: int = attrs.field(default=5, validator=validator(whole, 1))
     decks: int = attrs.field(default=1, validator=validator(whole, 1, MOST_DECKS))
-    turn_first_card: bool = attrs.field(default=True, validator=validator(instance, bool))
+    turn_first_card: bool = attrs.field(default=True, validator=typed)
     places: Places | None = attrs.field(default=None, converter=as_places)
-    face_down: bool = attrs.field(default=False, validator=validator(instance, bool))
+    face_down: bool = attrs.field(default=False, validator=typed)
     jokers: int = attrs.field(default=0, validator=validator(whole, 0, len(JOKERS)))
-    last_card: Card | None = attrs.field(default=None, validator=optional(instance, Card))
-    stock: int | None = attrs.field(default=None, validator=optional(whole))
+    last_card: Card | None = attrs.field(default=None, validator=validator(instance, Card))
+    stock: int | None = attrs.field(default=None, validator=validator(whole))
 
     def __attrs_post_init__(self) -> None:
         object.__setattr__(self, "places", settle_places(self.places, self.columns))

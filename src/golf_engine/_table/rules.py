@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import attrs
 
-from golf_engine._checks import assemble, function, instance, label, validator, whole
+from golf_engine._checks import assemble, function, instance, label, typed, validator, whole
 from golf_engine._table.cards import JOKER, Pile, Rank, rank_name
 from golf_engine._table.moves import DRAW, PLAYS, Move
 
@@ -29,7 +29,7 @@ class RuleSet:
 
     name: str = attrs.field(eq=False, validator=validator(label))
     _followers: Followers
-    forced_play: bool = attrs.field(validator=validator(instance, bool))
+    forced_play: bool = attrs.field(validator=typed)
 
     def __init__(self) -> None:
         raise TypeError("take a preset such as RuleSet.STRICT, or call RuleSet.custom")

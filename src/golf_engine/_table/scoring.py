@@ -91,12 +91,15 @@ class Scorer:
         for_stock = 0 if left else self.stock_points * len(state.stock)
         return Score(
             card_points=self._points_for_moves(state) + for_stock,
-            time_penalty=min(charged + marks * self.penalty, penalty_cap(self, most)),
+            time_penalty=min(charged + marks * self.penalty, self._most_for_time(most)),
             time_bonus=0 if left else self.win_bonus // max(1, int(seconds)),
             strokes=strokes(left, len(state.stock)),
             seconds=seconds,
             most_played=max(most, played),
         )
+
+    def _most_for_time(self, most_played: int) -> int:
+        return most_played * self.points_per_card
 
     def _points_for_moves(self, state: GameState) -> int:
         if not (self.run_points or self.peak_points or self.draw_penalty):
@@ -114,8 +117,3 @@ class Scorer:
             else:
                 points, run = max(0, points - self.draw_penalty), 0
         return points
-
-
-def penalty_cap(scorer: Scorer, most_played: int) -> int:
-    """The most that time can have cost: the plain worth of the cards that were played."""
-    return most_played * scorer.points_per_card

@@ -81,6 +81,13 @@ class UndoLog:
             raise IllegalMoveError(Refusal.NOTHING_TO_REDO, "there is nothing to redo")
         return self._advance(self._future[0], self._future[1:])
 
+    @property
+    def _furthest(self) -> GameState:
+        return (self._future or self._past)[-1]
+
+    def _copy(self) -> "UndoLog":
+        return assemble(UndoLog, self._past, self._future)  # copy.copy would slow every move
+
     def _advance(self, state: GameState, future: tuple[GameState, ...]) -> Step:
         self._past, self._future = self._past + (state,), future
         return _step(self._past[-2], state, undone=False)
@@ -92,16 +99,6 @@ class UndoLog:
 
     def __repr__(self) -> str:
         return f"<UndoLog {len(self._past) - 1} to undo, {len(self._future)} to redo>"
-
-
-def copy_of(log: UndoLog) -> UndoLog:
-    """As `copy.copy`, but quick enough for every move."""
-    return assemble(UndoLog, log._past, log._future)
-
-
-def furthest_in(log: UndoLog) -> GameState:
-    """The position that redoing every move would reach."""
-    return (log._future or log._past)[-1]
 
 
 @attrs.frozen
