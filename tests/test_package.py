@@ -97,6 +97,13 @@ def test_the_types_of_public_fields_can_be_looked_up():
         assert typing.get_type_hints(kind).keys() >= attrs.fields_dict(kind).keys()
 
 
+def test_the_types_of_public_functions_can_be_looked_up():
+    values = [getattr(golf_engine, name) for name in golf_engine.__all__]
+    parts = [part for kind in filter(inspect.isclass, values) for _, part in api.members(kind)]
+    for function in filter(inspect.isfunction, [getattr(p, "fget", p) for p in values + parts]):
+        assert "return" in typing.get_type_hints(function), function
+
+
 @pytest.mark.parametrize("release", ["0.1", "0.2"])
 def test_another_releases_pickle_works_or_raises(release):
     values, loaded = old_pickles.values(), {}

@@ -7,7 +7,7 @@ from hypothesis import given
 
 from golf_engine import Draw, InvalidDealError, Layout, Play, RuleSet
 from golf_engine._table.undo import Memory
-from golf_engine._table.views import aside_in, unknown_in, view_from
+from golf_engine._table.views import unknown_in, view_from
 from tests import generate
 from tests.helpers import PEAK, cards, deal, numbered, position
 
@@ -18,7 +18,7 @@ KNOWING = Memory(drawn=1, hidden=(1, 0)).view(TABLE)
 def test_known_cards_stay_among_the_unseen():
     assert (KNOWING.known_stock, KNOWING.known_hidden) == (cards("2C"), (cards("7H 6D"), ()))
     assert KNOWING.unseen == TABLE.view().unseen == cards("2C 3C 4C 6D 7H 9H KC KD")
-    assert (unknown_in(KNOWING), aside_in(KNOWING)) == (cards("3C 4C 9H KC KD"), 2)
+    assert (unknown_in(KNOWING), KNOWING._aside) == (cards("3C 4C 9H KC KD"), 2)
     assert (KNOWING.stock_size, KNOWING.hidden, KNOWING.columns) == (3, (3, 0), TABLE.face_up)
 
 

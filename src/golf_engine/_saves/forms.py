@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from golf_engine._saves.fields import Field
 
 Data = dict[str, Any]
-Cache = dict["Cached", tuple[Any, Any, "Draft"]]
+Cache = dict[object, Any]  # for each Cached form, its last value with that value's data and Draft
 
 
 class Draft:

@@ -41,7 +41,7 @@ from golf_engine._table.scoring import Score, Scorer
 from golf_engine._table.shapes import plain_row
 from golf_engine._table.state import GameState
 from golf_engine._table.undo import Memory, UndoLog
-from golf_engine._table.views import PlayerView, aside_in, view_from
+from golf_engine._table.views import PlayerView, view_from
 
 _RANKS = {letter: rank for rank, letter in LETTERS.items()}
 # A lookup is faster than parsing.
@@ -252,7 +252,7 @@ VIEW = Table(
     places=Entry(PLACES, since=2, before=None, get=_places_in),
     face_down=Entry(FLAG, since=2, before=False, get=lambda view: shape_in(view).face_down),
     hidden=Entry(ListOf(COUNT), since=2, before=lambda view: [0] * len(view["columns"])),
-    aside=Entry(COUNT, since=3, before=0, get=aside_in),
+    aside=Entry(COUNT, since=3, before=0, get=attrgetter("_aside")),
     known_stock=Entry(PILE, since=3, before=[]),
     known_hidden=Entry(OrNull(ListOf(PILE)), since=3, before=None, get=_known_hidden_in),
 )

@@ -105,6 +105,10 @@ class GameState(Position):  # type: ignore[override]  # __attrs_init__ takes two
         return str(self.view())
 
 
+# For `typing.get_type_hints`, since views.py cannot import the name.
+PlayerView.sample.__annotations__["return"] = GameState
+
+
 def states_since_deal(state: GameState) -> list[GameState]:
     """Every position from the deal to `state`, both included."""
     states = [GameState.start(state.deal, state.rules)]

@@ -9,14 +9,22 @@ from typing import TYPE_CHECKING, TypeVar
 
 import attrs
 
-from golf_engine._checks import instance
+from golf_engine._checks import assemble, instance
 from golf_engine._errors import IllegalMoveError, InvalidDealError, Refusal
 from golf_engine._table.cards import Card, Pile, in_order, spell
 from golf_engine._table.deals import Deal
 from golf_engine._table.moves import Draw, Move, Play
 from golf_engine._table.position import Position, Status
 from golf_engine._table.rules import RuleSet, find_moves, fitting_on, what_fits
-from golf_engine._table.shapes import FACE_DOWN, Shape, pile_names, shape_of, table_lines
+from golf_engine._table.shapes import (
+    FACE_DOWN,
+    Shape,
+    check_heights,
+    pile_names,
+    settle_places,
+    shape_of,
+    table_lines,
+)
 from golf_engine._table.shuffles import shuffle
 
 if TYPE_CHECKING:
@@ -80,7 +88,13 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes mo
                     exposed = tuple(sorted((*exposed, column)))
                     unseen = _without(unseen, cards[-1:])
         rules, shape, aside, draws = self.rules, self._shape, self._aside, self.known_stock
-        return _view(rules, columns, waste, unseen, shape, exposed, hidden, aside, draws, known)
+        may_draw = self._stock_size() and (exposed or any(hidden))
+        legal = find_moves(rules, columns, exposed, waste, may_draw)
+        view = object.__new__(PlayerView)  # as `assemble` does, but strategies come here very often
+        view.__attrs_init__(
+            rules, columns, waste, unseen, shape, exposed, legal, hidden, aside, draws, known
+        )
+        return view._without_doubtful_draw() if rules.forced_play else view
 
     def sample(self, rng: Random) -> "GameState":
         """A state that looks like this view, with the cards it does not know shuffled by `rng`."""
@@ -88,27 +102,26 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes mo
 
         unknown = list(unknown_in(self))
         shuffle(unknown, instance("rng", rng, Random))
-        return GameState.start(self._deal(unknown), self.rules)
-
-    def _deal(self, unknown: Iterable[Card]) -> Deal:
-        """Deal `unknown` in order to the face-down places and the stock, and set the rest aside."""
         cards = iter(unknown)
-        columns = [
-            (*islice(cards, count - len(known)), *known, *face_up)
-            for count, known, face_up in zip(
-                self._hidden, self.known_hidden, self.columns, strict=True
-            )
-        ]
+        columns = tuple([(*islice(cards, count), *known) for count, known in self._as_known()])
         stock = (*self.known_stock, *islice(cards, self.stock_size - len(self.known_stock)))
-        return Deal(
-            columns,
-            self.waste,
-            stock,
-            decks=max(Counter(sum(self.columns, self.waste + self._stock)).values(), default=1),
-            places=self.places,
-            face_down=self._shape.face_down,
-            aside=cards,
-        )
+        decks = max(Counter(sum(self.columns, self.waste + self._stock)).values(), default=1)
+        places, face_down = settle_places(self.places, len(columns)), self._shape.face_down
+        deal = assemble(Deal, columns, self.waste, stock, decks, places, face_down, tuple(cards))
+        return GameState.start(deal, self.rules)
+
+    def _as_known(self) -> list[tuple[int, Pile]]:
+        """For each column, how many of its cards are not known, and then those that are."""
+        columns = zip(self._hidden, self.known_hidden, self.columns, strict=True)
+        return [(count - len(known), known + face_up) for count, known, face_up in columns]
+
+    def _without_doubtful_draw(self) -> "PlayerView":
+        """Complete a new view under forced play, where a card that turns up may bar a draw."""
+        fitting = fitting_on(self.rules, self.waste)
+        if turning_up(self) and any(card.rank in fitting for card in unknown_in(self)):
+            plays = find_moves(self.rules, self.columns, self._exposed, self.waste, draws=False)
+            object.__setattr__(self, "_legal", plays)
+        return self
 
     def _stock_size(self) -> int:
         return len(self._stock) - sum(self._hidden) - self._aside
@@ -145,12 +158,7 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes mo
         return IllegalMoveError(Refusal.DOES_NOT_FIT, why)
 
     def __str__(self) -> str:
-        columns = [
-            pile_names(count - len(known), known + face_up)
-            for count, known, face_up in zip(
-                self._hidden, self.known_hidden, self.columns, strict=True
-            )
-        ]
+        columns = [pile_names(count, known) for count, known in self._as_known()]
         stock = str(self.stock_size)
         if known := self.known_stock:
             stock = spell(known) + f" {FACE_DOWN}" * (self.stock_size - len(known))
@@ -172,7 +180,7 @@ def view_from(
 ) -> PlayerView:
     """The view with `seen.columns` face up on `hidden` cards, and `seen.stock` as its `unseen`.
 
-    `aside` of those are set aside. Raises InvalidDealError where no game can look like that.
+    `aside` of those are set aside. Raises ValueError where no game can look like that.
     """
     face_up, hidden = seen.columns, tuple(hidden)
     shape = shape_of(len(face_up), seen.places, seen.face_down)
@@ -194,21 +202,18 @@ def view_from(
     for column in _turning_up(shape, face_up, hidden):
         if known[column]:
             raise InvalidDealError(f"{known[column][-1]} is exposed, so it should lie face up")
-
     heights = list(map(add, hidden, map(len, face_up)))
-    exposed = tuple(column for column in shape.exposed_in(heights) if face_up[column])
-    unseen = in_order(seen.stock)
-    view = _view(rules, face_up, seen.waste, unseen, shape, exposed, hidden, aside, draws, known)
-    whole_table = view._deal(unknown_in(view)).columns
-    for cards, count, least in zip(face_up, hidden, shape.hidden_in(whole_table), strict=True):
+    check_heights(heights, seen.places)
+    must_be_hidden = shape.hidden_in(list(map(range, heights)))
+    for cards, count, least in zip(face_up, hidden, must_be_hidden, strict=True):
         if count < least:
             raise InvalidDealError(f"{cards[0]} is not exposed, so it should lie face down")
-    return view
 
-
-def aside_in(view: PlayerView) -> int:
-    """How many of the view's unseen cards are set aside."""
-    return view._aside
+    exposed = tuple(column for column in shape.exposed_in(heights) if face_up[column])
+    legal = find_moves(rules, face_up, exposed, seen.waste, spare > aside and any(heights))
+    position = rules, face_up, seen.waste, in_order(seen.stock), shape, exposed, legal
+    view = assemble(PlayerView, *position, hidden, aside, draws, known)
+    return view._without_doubtful_draw() if rules.forced_play else view
 
 
 def unknown_in(view: PlayerView) -> Pile:
@@ -219,32 +224,6 @@ def unknown_in(view: PlayerView) -> Pile:
 def turning_up(view: PlayerView) -> list[int]:
     """The columns whose card `view.after` has uncovered, but cannot know."""
     return _turning_up(view._shape, view.columns, view.hidden)
-
-
-def _view(
-    rules: RuleSet,
-    face_up: tuple[Pile, ...],
-    waste: Pile,
-    unseen: Pile,
-    shape: Shape,
-    exposed: tuple[int, ...],
-    hidden: tuple[int, ...],
-    aside: int,
-    next_draws: Pile,
-    known: tuple[Pile, ...],
-) -> PlayerView:
-    """A view with the moves that are certain to be legal."""
-    face_down = sum(hidden)
-    draws = len(unseen) > face_down + aside and (exposed or face_down)
-    if rules.forced_play and _turning_up(shape, face_up, hidden):
-        unknown = _without(unseen, sum(known, next_draws))
-        draws = draws and fitting_on(rules, waste).isdisjoint(card.rank for card in unknown)
-    legal = find_moves(rules, face_up, exposed, waste, draws)
-    view = object.__new__(PlayerView)  # as `assemble` does, but strategies come here very often
-    view.__attrs_init__(
-        rules, face_up, waste, unseen, shape, exposed, legal, hidden, aside, next_draws, known
-    )
-    return view
 
 
 def _turning_up(shape: Shape, face_up: tuple[Pile, ...], hidden: tuple[int, ...]) -> list[int]:
