@@ -1,9 +1,7 @@
 """Reading JSON data that may be damaged, so that every error names its field."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from golf_engine._checks import LARGEST
 from golf_engine._errors import FormatError
@@ -43,37 +41,30 @@ class Field:
         except (TypeError, ValueError) as error:
             raise self.error(str(error)) from None
 
-    def at(self, key: str) -> Field:
+    def at(self, key: str) -> "Field":
         """A field of an object, whose value is None if it is missing."""
         path = f"{self.path}.{key}" if self.path else key
-        return Field(self._mapping().get(key), path, self.version)
+        return Field(self.expect(dict, Mapping).get(key), path, self.version)
 
-    def __getitem__(self, key: str) -> Field:
+    def __getitem__(self, key: str) -> "Field":
         field = self.at(key)
-        if field.value is None and key not in self._mapping():
+        if field.value is None and key not in self.expect(dict, Mapping):
             raise field.error("this field is missing")
         return field
 
-    def members(self) -> dict[str, Field]:
+    def members(self) -> dict[str, "Field"]:
         """The fields of an object."""
-        return {key: self[Field(key, self.path).text()] for key in self._mapping()}
+        return {key: self[Field(key, self.path).expect(str)] for key in self.expect(dict, Mapping)}
 
-    def items(self) -> list[Field]:
+    def items(self) -> list["Field"]:
         """The items of a list."""
-        if not isinstance(self.value, list | tuple):
-            raise self._expected("a list")
-        return [Field(item, f"{self.path}[{i}]", self.version) for i, item in enumerate(self.value)]
+        items = enumerate(self.expect(list, tuple))
+        return [Field(item, f"{self.path}[{i}]", self.version) for i, item in items]
 
-    def text(self) -> str:
-        """A string."""
-        if not isinstance(self.value, str):
-            raise self._expected("a string")
-        return self.value
-
-    def flag(self) -> bool:
-        """True or false."""
-        if not isinstance(self.value, bool):
-            raise self._expected("true or false")
+    def expect(self, kind: type, alike: type | tuple[()] = ()) -> Any:
+        """The value, if it is of a `kind` that JSON has, or of one `alike`."""
+        if not isinstance(self.value, (kind, alike)):
+            raise self._expected(kind)
         return self.value
 
     def integer(self) -> int:
@@ -92,16 +83,11 @@ class Field:
 
     def _number(self) -> float:
         if isinstance(self.value, bool) or not isinstance(self.value, int | float):
-            raise self._expected("a number")
+            raise self._expected(float)
         if not -LARGEST <= self.value <= LARGEST:
             raise self.error("the number is NaN, infinite or too large")
         return float(self.value)
 
-    def _mapping(self) -> Mapping[str, object]:
-        if not isinstance(self.value, (dict, Mapping)):  # checking for a dict is far faster
-            raise self._expected("an object")
-        return self.value
-
-    def _expected(self, what: str) -> FormatError:
-        kind = type(self.value)
-        return self.error(f"expected {what}, found {_JSON_NAMES.get(kind, kind.__name__)}")
+    def _expected(self, kind: type) -> FormatError:
+        found = _JSON_NAMES.get(type(self.value), type(self.value).__name__)
+        return self.error(f"expected {_JSON_NAMES[kind]}, found {found}")

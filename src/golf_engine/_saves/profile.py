@@ -19,7 +19,7 @@ from golf_engine._game.record import Stats
 from golf_engine._game.rounds import FULL_ROUND, Round, deal_for, short_seed
 from golf_engine._saves.forms import Cache
 from golf_engine._saves.saves import check_clock_options, read, write
-from golf_engine._saves.stores import FileStore, Store, check_not_async, read_from, write_to
+from golf_engine._saves.stores import FileStore, Store, check_done, check_not_async, read_from
 from golf_engine._saves.tables import PROFILE
 from golf_engine._saves.text import SAVE_LIMIT, decode, json_copy, parse_json, to_json
 from golf_engine._table.deals import Deal
@@ -206,7 +206,8 @@ class Profile:
         if self._in_doubt is not None and read_from(self._store) == self._in_doubt:
             self._stored = self._in_doubt
         self._in_doubt = text
-        write_to(self._store, text, self._stored)
+        result = self._store.write(text, self._stored)  # type: ignore[func-returns-value]
+        check_done(self._store, "write", result)
         self._stored, self._in_doubt = text, None
 
     def _start(

@@ -99,7 +99,7 @@ def write(table: Table, value: object, cache: Cache) -> Data:
 def read(table: Table, data: object) -> Any:
     """The value in a save of any version."""
     save = Field(data)
-    if save["format"].text() != FORMAT:
+    if save["format"].expect(str) != FORMAT:
         raise save["format"].error(f"not a {FORMAT} save")
     version = save["version"].integer()
     if version > NEWEST:
@@ -108,6 +108,6 @@ def read(table: Table, data: object) -> Any:
         )
     if version < 1:
         raise save["version"].error(f"there is no version {version}")
-    if (kind := save["kind"].text()) != table.name:
+    if (kind := save["kind"].expect(str)) != table.name:
         raise save["kind"].error(f"expected {table.name!r}, found {kind[:40]!r}")
     return table.read(Field(data, version=version))

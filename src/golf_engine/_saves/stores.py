@@ -110,26 +110,19 @@ def check_not_async(store: Store) -> None:
 def read_from(store: Store) -> str | None:
     """What `store` holds. Encoded text passes too, as it does in `loads`."""
     text = store.read()
-    _check_done(store, "read", text)
+    check_done(store, "read", text)
     if not isinstance(text, str | bytes | bytearray | None):
         raise _misfit(store, f"read returned {type(text).__name__}, not text or None")
     return text
 
 
-def write_to(store: Store, text: str, previous: str | None) -> None:
-    """Have `store` replace `previous` by `text`."""
-    _check_done(store, "write", store.write(text, previous))  # type: ignore[func-returns-value]
-
-
-def _check_done(store: Store, method: str, result: object) -> None:
-    # A task or a future is already on its way; anything else would wait for ever to be awaited.
-    if (
-        result is not None
-        and inspect.isawaitable(result)
-        and not hasattr(result, "add_done_callback")
-    ):
-        if inspect.iscoroutine(result):
-            result.close()
+def check_done(store: Store, method: str, result: object) -> None:
+    """Refuse a `result` that would wait for ever to be awaited. A task is already on its way."""
+    if result is None or hasattr(result, "add_done_callback"):
+        return
+    if inspect.iscoroutine(result):
+        result.close()
+    if inspect.isawaitable(result):
         raise _misfit(store, f"{method} is async")
 
 

@@ -3,7 +3,7 @@
 docs/save-format.md says what the fields mean, and how to add one.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from types import SimpleNamespace
@@ -44,25 +44,20 @@ from golf_engine._table.undo import Memory, UndoLog
 from golf_engine._table.views import PlayerView, view_from
 
 _RANKS = {letter: rank for rank, letter in LETTERS.items()}
-# A lookup is faster than parsing.
-_MOVES = {str(move): move for move in (*PLAYS, DRAW)}
-_CARDS = {str(card): card for card in DECK + JOKERS}
 _rank_of = attrgetter("rank")
 _TOO_WIDE = "a table of more than 12 columns"
 
 
-def _read_move(field: Field) -> Move:
-    return _MOVES.get(field.text()) or field.build(Move.parse, field.text())
-
-
-def _read_card(field: Field) -> Card:
-    return _CARDS.get(field.text()) or field.build(Card.parse, field.text())
+def _word(usual: Iterable[object], parse: Callable[[Any], object]) -> Plain:
+    """The form of what `str` writes and `parse` reads."""
+    known = {str(value): value for value in usual}  # a lookup is faster than parsing
+    return Plain(lambda field: known.get(field.expect(str)) or field.build(parse, field.value), str)
 
 
 def _read_rank(field: Field) -> Rank:
-    if field.text() not in _RANKS:
-        raise field.error(f"{field.text()[:20]!r} is not one of {' '.join(_RANKS)}")
-    return _RANKS[field.text()]
+    if (letter := field.expect(str)) not in _RANKS:
+        raise field.error(f"{letter[:20]!r} is not one of {' '.join(_RANKS)}")
+    return _RANKS[letter]
 
 
 def _read_ranks(field: Field) -> dict[Rank, list[Rank]]:
@@ -76,19 +71,19 @@ def _ranks_in(rules: RuleSet) -> dict[str, list[str]]:
 
 
 def _read_digits(field: Field) -> int:
-    if not field.text().isdecimal():
+    if not field.expect(str).isdecimal():
         raise field.error("expected a string of digits")
-    return field.build(int, field.text())
+    return field.build(int, field.expect(str))
 
 
-TEXT, FLAG = Plain(Field.text), Plain(Field.flag)
+TEXT, FLAG = Plain(lambda field: field.expect(str)), Plain(lambda field: field.expect(bool))
 INTEGER, SECONDS = Plain(Field.integer), Plain(Field.seconds)
 COUNT = Plain(lambda field: field.build(whole, "the count", field.integer()))
 DIGITS = Plain(_read_digits, str)  # for a number that JavaScript would round
-STATUS = Plain(Field.text, str)
+STATUS = Plain(TEXT.read, str)
 SETTING = Plain(lambda field: field.build(json_copy, field.value))
 RANKS = Plain(_read_ranks, lambda table: {top: cards.copy() for top, cards in table.items()})
-MOVE, CARD = Plain(_read_move, str), Plain(_read_card, str)
+MOVE, CARD = _word((*PLAYS, DRAW), Move.parse), _word(DECK + JOKERS, Card.parse)
 PILE = Widened(ListOf(CARD), 2, "a joker", lambda cards: JOKER in map(_rank_of, cards))
 MOVES, PLACES = ListOf(MOVE), OrNull(ListOf(ListOf(INTEGER)))
 WIDTH = Widened(INTEGER, 2, _TOO_WIDE, lambda width: width > 12)

@@ -142,7 +142,17 @@ def rank_rule(rules: RuleSet) -> str:
     """Which rank may follow which, in a sentence or two."""
     if preset := preset_behind(rules):
         return f"Play a card one rank above or below the top card. {_AT_THE_ENDS[preset]}"
-    return _describe(rules)
+    table = table_of(rules)
+    steps = sorted({abs(top - card) for top in Rank for card in table[top]})
+    if not steps:
+        return "No card can be played."
+    if all((abs(top - card) in steps) == (card in table[top]) for top in Rank for card in Rank):
+        return f"Play a card whose rank is {_either(list(map(str, steps)))} from the top card's."
+    rows = (
+        f"on {top.symbol}: {' '.join(card.symbol for card in cards) or 'nothing'}"
+        for top, cards in table.items()
+    )
+    return f"Play {'; '.join(rows)}."
 
 
 def what_fits(rules: RuleSet, top: Rank, *, jokers: bool) -> str:
@@ -161,20 +171,6 @@ def _a(rank: Rank) -> str:
 
 def _either(words: list[str]) -> str:
     return f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]
-
-
-def _describe(rules: RuleSet) -> str:
-    table = table_of(rules)
-    steps = sorted({abs(top - card) for top in Rank for card in table[top]})
-    if not steps:
-        return "No card can be played."
-    if all((abs(top - card) in steps) == (card in table[top]) for top in Rank for card in Rank):
-        return f"Play a card whose rank is {_either(list(map(str, steps)))} from the top card's."
-    rows = (
-        f"on {top.symbol}: {' '.join(card.symbol for card in cards) or 'nothing'}"
-        for top, cards in table.items()
-    )
-    return f"Play {'; '.join(rows)}."
 
 
 RuleSet.STRICT = RuleSet.custom(
