@@ -18,12 +18,12 @@ from golf_engine._game.game import Game, Snapshot, snapshot_of
 from golf_engine._game.levels import Level
 from golf_engine._game.record import GameResult, Stats
 from golf_engine._game.rounds import Round
-from golf_engine._saves.fields import Field
 from golf_engine._saves.forms import (
     ByName,
     Cached,
     Data,
     Entry,
+    Field,
     ListOf,
     OrNull,
     Plain,
