@@ -6,8 +6,7 @@ import attrs
 
 from golf_engine._checks import join_surrogates
 from golf_engine._game.game import Game
-from golf_engine._game.record import Stats, with_result, with_round
-from golf_engine._game.rounds import FULL_ROUND, Round
+from golf_engine._game.record import FULL_ROUND, Round, Stats, with_result, with_round
 from golf_engine._table.position import Status
 
 

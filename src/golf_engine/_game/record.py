@@ -1,9 +1,25 @@
-"""How a game ended, and a player's record at one level."""
+"""How a game ended, and what that adds to: a round's scorecard, and a player's record."""
+
+import os
+from collections.abc import Iterable
 
 import attrs
 
-from golf_engine._checks import LARGEST, real, typed, validator, whole
+from golf_engine._checks import LARGEST, instance, join_surrogates, real, typed, validator, whole
+from golf_engine._game.levels import Level
+from golf_engine._table.cards import DECK, JOKERS
+from golf_engine._table.deals import Deal
+from golf_engine._table.layouts import MOST_DECKS
 from golf_engine._table.scoring import Score
+from golf_engine._table.shuffles import seed_text
+
+FULL_ROUND = 9
+_PAR_FOR_A_HOLE = 5
+_MOST_STROKES = MOST_DECKS * len(DECK + JOKERS)
+
+# These keep a round small enough to be saved with any profile.
+_MOST_HOLES = 1_000
+_LONGEST_SEED = 500
 
 
 @attrs.frozen(kw_only=True)
@@ -14,6 +30,88 @@ class GameResult:
     score: Score = attrs.field(validator=typed)
     move_count: int = attrs.field(validator=validator(whole))
     stock_left: int = attrs.field(validator=validator(whole))
+
+
+def _seed(seed: int | str) -> str:
+    if seed is None:
+        raise TypeError("seed must be a str or an int; profile.new_round can choose one")
+    text = join_surrogates(seed_text(seed))
+    if len(text) > _LONGEST_SEED:
+        raise ValueError(f"seed must have at most {_LONGEST_SEED} characters, not {len(text):,}")
+    return text
+
+
+def _strokes(strokes: Iterable[int]) -> tuple[int, ...]:
+    if not isinstance(strokes, Iterable):
+        raise TypeError(f"strokes must be a sequence of ints, not {type(strokes).__name__}")
+    return tuple(whole("each of strokes", each, -_MOST_STROKES, _MOST_STROKES) for each in strokes)
+
+
+@attrs.frozen(repr=False)
+class Round:
+    """A scorecard: `strokes` has one number for each finished hole, and the lowest total is best.
+
+    A level and a `seed` give everyone the same deals. The seed is kept as text: 7 is "7".
+    """
+
+    level: Level = attrs.field(validator=typed)
+    seed: str = attrs.field(converter=_seed)
+    holes: int = attrs.field(
+        default=FULL_ROUND, kw_only=True, validator=validator(whole, 1, _MOST_HOLES)
+    )
+    strokes: tuple[int, ...] = attrs.field(default=(), kw_only=True, converter=_strokes)
+
+    def __attrs_post_init__(self) -> None:
+        if len(self.strokes) > self.holes:
+            raise ValueError(f"strokes has {len(self.strokes)} numbers, but holes is {self.holes}")
+
+    @property
+    def total(self) -> int:
+        """The strokes of the finished holes together."""
+        return sum(self.strokes)
+
+    @property
+    def par(self) -> int:
+        """Par for the whole round: 5 for each hole."""
+        return _PAR_FOR_A_HOLE * self.holes
+
+    @property
+    def to_par(self) -> int:
+        """How far the finished holes are over par, or if negative under it."""
+        return self.total - _PAR_FOR_A_HOLE * len(self.strokes)
+
+    @property
+    def finished(self) -> bool:
+        """Whether every hole is scored."""
+        return len(self.strokes) == self.holes
+
+    def next_deal(self) -> Deal:
+        """The deal of the first hole that is not scored. ValueError if there is none."""
+        self._check_unfinished()
+        return deal_for(self, len(self.strokes) + 1)
+
+    def after(self, result: GameResult) -> "Round":
+        """This round with the strokes of `result` added. ValueError if it is full."""
+        instance("result", result, GameResult)
+        self._check_unfinished()
+        return attrs.evolve(self, strokes=self.strokes + (result.score.strokes,))
+
+    def _check_unfinished(self) -> None:
+        if self.finished:
+            raise ValueError("the round is finished: every hole is scored")
+
+    def __repr__(self) -> str:
+        return f"<Round {self.level.name}, {len(self.strokes)} of {self.holes} holes: {self.total}>"
+
+
+def deal_for(round_: Round, hole: int) -> Deal:
+    """The deal of a hole, counted from 1. Every release gives the same."""
+    return round_.level.new_deal(f"{round_.seed}/hole-{hole}")
+
+
+def short_seed() -> int:
+    """Six digits, which have no spelling or case to get wrong when they are read out."""
+    return 100_000 + int.from_bytes(os.urandom(8)) % 900_000
 
 
 @attrs.frozen(kw_only=True)

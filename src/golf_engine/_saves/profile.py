@@ -15,8 +15,7 @@ from golf_engine._game.clock import Clock
 from golf_engine._game.events import Notice, Notifier, Subscribers
 from golf_engine._game.game import Game, set_clock
 from golf_engine._game.levels import Level
-from golf_engine._game.record import Stats
-from golf_engine._game.rounds import FULL_ROUND, Round, deal_for, short_seed
+from golf_engine._game.record import FULL_ROUND, Round, Stats, deal_for, short_seed
 from golf_engine._saves.forms import Cache
 from golf_engine._saves.saves import check_clock_options, read, write
 from golf_engine._saves.stores import FileStore, Store, check_done, check_not_async, read_from

@@ -6,8 +6,7 @@ from golf_engine._checks import function, instance
 from golf_engine._game.clock import Clock
 from golf_engine._game.game import Game, set_clock
 from golf_engine._game.levels import Level
-from golf_engine._game.record import GameResult, Stats
-from golf_engine._game.rounds import Round
+from golf_engine._game.record import GameResult, Round, Stats
 from golf_engine._saves.forms import Cache, Data, Draft, Field, Table
 from golf_engine._saves.tables import NEWEST, VALUES
 from golf_engine._saves.text import SAVE_LIMIT, decode, parse_json, to_json

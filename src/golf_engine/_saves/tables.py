@@ -16,8 +16,7 @@ from golf_engine._game.career import Career
 from golf_engine._game.clock import Stopwatch
 from golf_engine._game.game import Game, Snapshot, snapshot_of
 from golf_engine._game.levels import Level
-from golf_engine._game.record import GameResult, Stats
-from golf_engine._game.rounds import Round
+from golf_engine._game.record import GameResult, Round, Stats
 from golf_engine._saves.forms import (
     ByName,
     Cached,
