@@ -5,9 +5,8 @@ import re
 from golf_engine._checks import instance
 from golf_engine._errors import FormatError
 from golf_engine._saves.forms import Field
-from golf_engine._table.deals import Deal
+from golf_engine._table.deals import FIRST_TWISTER_NUMBER, Deal
 from golf_engine._table.layouts import Layout
-from golf_engine._table.shuffles import FIRST_TWISTER_NUMBER
 
 _NUMBER = re.compile(r"#?\s*+(ms)?\s*+(\d{1,30}|\d{1,3}(?:[,_ ]\d{3}){1,9})")
 

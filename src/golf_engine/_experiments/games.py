@@ -16,9 +16,8 @@ from golf_engine._experiments.plan import Attempt, Measure, Perfect, Plan, Playe
 from golf_engine._search.exact.solver import Verdict, solve, solve_best
 from golf_engine._search.fair.strategies import Strategy
 from golf_engine._table.cards import spell
-from golf_engine._table.deals import Deal
+from golf_engine._table.deals import Deal, seed_text
 from golf_engine._table.scoring import strokes
-from golf_engine._table.shuffles import seed_text
 from golf_engine._table.state import GameState
 
 # Strokes run from -108 to 108, the cards of two decks with jokers. They are added to this.

@@ -13,10 +13,9 @@ import attrs
 from golf_engine._checks import function, instance, label, whole
 from golf_engine._search.fair.lookahead import Lookahead, hint
 from golf_engine._search.fair.strategies import Casual, Strategy
-from golf_engine._table.deals import Deal
+from golf_engine._table.deals import LAST_NUMBER, Deal, seeded_number
 from golf_engine._table.layouts import Layout
 from golf_engine._table.rules import RuleSet
-from golf_engine._table.shuffles import LAST_NUMBER, seeded_number
 from golf_engine._table.state import GameState
 
 T = TypeVar("T")

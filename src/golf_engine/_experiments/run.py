@@ -16,10 +16,9 @@ from golf_engine._experiments.plan import PERFECT, Measure, Plan, Player, Progre
 from golf_engine._experiments.results import Results
 from golf_engine._experiments.workers import process_pool, spread
 from golf_engine._search.exact.solver import DEFAULT_NODES
-from golf_engine._table.deals import Deal
+from golf_engine._table.deals import Deal, seed_text
 from golf_engine._table.layouts import Layout
 from golf_engine._table.rules import PRESETS, RuleSet
-from golf_engine._table.shuffles import seed_text
 
 _ASSUMED_WORKERS = 32  # of a caller's executor, which need not say how many it has
 

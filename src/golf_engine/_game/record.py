@@ -8,10 +8,9 @@ import attrs
 from golf_engine._checks import LARGEST, instance, join_surrogates, real, typed, validator, whole
 from golf_engine._game.levels import Level
 from golf_engine._table.cards import DECK, JOKERS
-from golf_engine._table.deals import Deal
+from golf_engine._table.deals import Deal, seed_text
 from golf_engine._table.layouts import MOST_DECKS
 from golf_engine._table.scoring import Score
-from golf_engine._table.shuffles import seed_text
 
 FULL_ROUND = 9
 _PAR_FOR_A_HOLE = 5

@@ -1,14 +1,16 @@
-"""Deals: the cards at the start of a game."""
+"""Deals: the cards at the start of a game, and the shuffles that numbers and seeds stand for."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable
+from random import Random
+from typing import SupportsIndex
 
 import attrs
 
-from golf_engine._checks import assemble, instance, whole
+from golf_engine._checks import assemble, instance, integer, whole
 from golf_engine._errors import InvalidDealError
-from golf_engine._table import shuffles
-from golf_engine._table.cards import Card, Pile, spell
+from golf_engine._table.cards import DECK, JOKERS, Card, Pile, spell
 from golf_engine._table.layouts import MOST_DECKS, Layout, stock_size
 from golf_engine._table.shapes import (
     MOST_COLUMNS,
@@ -19,6 +21,13 @@ from golf_engine._table.shapes import (
     settle_places,
     shape_of,
 )
+
+FIRST_TWISTER_NUMBER = 32_000
+FIRST_RANDOM_NUMBER = 10**16
+LAST_NUMBER = 10**20
+LAST_KPAT_NUMBER = 2**31 - 1
+
+_DECK_BY_SUIT = tuple(card for suit in "CSHD" for card in DECK if card.suit == suit)
 
 
 def _pile(cards: Iterable[Card]) -> Pile:
@@ -69,23 +78,22 @@ class Deal:
     @staticmethod
     def numbered(number: int, *, layout: Layout = Layout()) -> "Deal":
         """PySolFC's game `number`, from 1 to 10**20."""
-        number = whole("a deal number", number, 1, shuffles.LAST_NUMBER)
+        number = whole("a deal number", number, 1, LAST_NUMBER)
         instance("layout", layout, Layout)
-        is_low = number < shuffles.FIRST_TWISTER_NUMBER
-        shuffle = shuffles.microsoft_shuffle if is_low else shuffles.twister_shuffle
-        return _lay_out(shuffle(number, layout.decks, layout.jokers), layout, number)
+        shuffled = _microsoft_shuffle if number < FIRST_TWISTER_NUMBER else _twister_shuffle
+        return _lay_out(shuffled(number, layout.decks, layout.jokers), layout, number)
 
     @staticmethod
     def random(seed: int | str | None = None, *, layout: Layout = Layout()) -> "Deal":
         """A numbered deal chosen at random. A seed chooses the same one in every release."""
-        return Deal.numbered(shuffles.seeded_number(shuffles.seed_text(seed)), layout=layout)
+        return Deal.numbered(seeded_number(seed_text(seed)), layout=layout)
 
     @staticmethod
     def kpat(number: int) -> "Deal":
         """KPat's game `number`, from 1 to 2**31 - 1. Below 32,000 it is PySolFC's too."""
-        number = whole("a KPat deal number", number, 1, shuffles.LAST_KPAT_NUMBER)
-        shared = number if number < shuffles.FIRST_TWISTER_NUMBER else None
-        return _lay_out(shuffles.microsoft_shuffle(number, decks=1, jokers=0), Layout(), shared)
+        number = whole("a KPat deal number", number, 1, LAST_KPAT_NUMBER)
+        shared = number if number < FIRST_TWISTER_NUMBER else None
+        return _lay_out(_microsoft_shuffle(number, decks=1, jokers=0), Layout(), shared)
 
     def __repr__(self) -> str:
         if self.number is not None and not self.face_down:  # the number gives every card away
@@ -136,3 +144,49 @@ def _lay_out(shuffled: list[Card], layout: Layout, number: int | None) -> Deal:
         object.__setattr__(deal, "number", number)
         object.__setattr__(deal, "layout", layout)
     return deal
+
+
+# Players share deal numbers and seeds, so nothing below may ever give another result.
+
+
+def _microsoft_shuffle(number: int, decks: int, jokers: int) -> list[Card]:
+    """The cards in dealing order, by the generator of Microsoft's FreeCell."""
+    # As in PySolFC, whose decks with jokers start in the same order under both generators.
+    cards = list(_DECK_BY_SUIT + JOKERS[:jokers] if jokers else DECK) * decks
+    for i in range(len(cards) - 1, 0, -1):
+        number = (214013 * number + 2531011) % 2**32
+        j = (number >> 16 & 0x7FFF) % (i + 1)
+        cards[i], cards[j] = cards[j], cards[i]
+    return cards[::-1]
+
+
+def _twister_shuffle(number: int, decks: int, jokers: int) -> list[Card]:
+    """The cards in dealing order, by the Mersenne Twister."""
+    cards = list(_DECK_BY_SUIT + JOKERS[:jokers]) * decks
+    shuffle(cards, Random(number))
+    return cards[::-1]
+
+
+def shuffle(cards: list[Card], rng: Random) -> None:
+    """Shuffle in place. Unlike `rng.shuffle`, `rng.random` is the same in every Python."""
+    random = rng.random
+    for i in range(len(cards) - 1, 0, -1):
+        j = int(random() * (i + 1))
+        cards[i], cards[j] = cards[j], cards[i]
+
+
+def seed_text(seed: int | str | None) -> str:
+    """The text that stands for `seed`: 5 and "5" are one seed, and None is a fresh one."""
+    if seed is None:
+        return os.urandom(16).hex()
+    if not isinstance(seed, str | SupportsIndex):
+        raise TypeError(f"seed must be a str or an int, not {type(seed).__name__}")
+    return seed if isinstance(seed, str) else str(integer("seed", seed))
+
+
+def seeded_number(text: str) -> int:
+    """The deal number that a seed's text stands for."""
+    from hashlib import sha256  # loads OpenSSL, which would slow `import golf_engine`
+
+    digest = sha256(text.encode("utf-8", "surrogatepass")).digest()
+    return FIRST_RANDOM_NUMBER + int.from_bytes(digest) % (LAST_NUMBER - FIRST_RANDOM_NUMBER)

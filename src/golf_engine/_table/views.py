@@ -12,7 +12,7 @@ import attrs
 from golf_engine._checks import assemble, instance
 from golf_engine._errors import IllegalMoveError, InvalidDealError, Refusal
 from golf_engine._table.cards import Card, Pile, in_order, spell
-from golf_engine._table.deals import Deal
+from golf_engine._table.deals import Deal, shuffle
 from golf_engine._table.moves import Draw, Move, Play
 from golf_engine._table.position import Position, Status
 from golf_engine._table.rules import RuleSet, find_moves, fitting_on, what_fits
@@ -25,7 +25,6 @@ from golf_engine._table.shapes import (
     shape_of,
     table_lines,
 )
-from golf_engine._table.shuffles import shuffle
 
 if TYPE_CHECKING:
     from golf_engine._table.state import GameState
