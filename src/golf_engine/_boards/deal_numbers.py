@@ -4,7 +4,7 @@ import re
 
 from golf_engine._checks import instance
 from golf_engine._errors import FormatError
-from golf_engine._saves.forms import Field
+from golf_engine._saves.text import Field
 from golf_engine._table.deals import FIRST_TWISTER_NUMBER, Deal
 from golf_engine._table.layouts import Layout
 

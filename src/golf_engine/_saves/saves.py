@@ -7,9 +7,9 @@ from golf_engine._game.clock import Clock
 from golf_engine._game.game import Game, set_clock
 from golf_engine._game.levels import Level
 from golf_engine._game.record import GameResult, Round, Stats
-from golf_engine._saves.forms import Cache, Data, Draft, Field, Table
+from golf_engine._saves.forms import Cache, Data, Draft, Table
 from golf_engine._saves.tables import NEWEST, VALUES
-from golf_engine._saves.text import SAVE_LIMIT, decode, parse_json, to_json
+from golf_engine._saves.text import SAVE_LIMIT, Field, decode, parse_json, to_json
 from golf_engine._table.deals import Deal
 from golf_engine._table.rules import RuleSet
 from golf_engine._table.scoring import Score, Scorer

@@ -17,19 +17,8 @@ from golf_engine._game.clock import Stopwatch
 from golf_engine._game.game import Game, Snapshot, snapshot_of
 from golf_engine._game.levels import Level
 from golf_engine._game.record import GameResult, Round, Stats
-from golf_engine._saves.forms import (
-    ByName,
-    Cached,
-    Data,
-    Entry,
-    Field,
-    ListOf,
-    OrNull,
-    Plain,
-    Table,
-    Widened,
-)
-from golf_engine._saves.text import json_copy
+from golf_engine._saves.forms import ByName, Cached, Entry, ListOf, OrNull, Plain, Table, Widened
+from golf_engine._saves.text import Field, json_copy
 from golf_engine._table.cards import DECK, JOKER, JOKERS, LETTERS, Card, Rank
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import MOST_DECKS, Layout
@@ -157,7 +146,7 @@ def _build_career(field: Field, game: Game | None, **saved: Any) -> Career:
     return career
 
 
-def _take(values: Data, *keys: str) -> Data:
+def _take(values: dict[str, Any], *keys: str) -> dict[str, Any]:
     return {key: values.pop(key) for key in keys}
 
 
