@@ -12,9 +12,9 @@ from golf_engine._errors import (
     Refusal,
     StorageError,
 )
-from golf_engine._game.game import Game
+from golf_engine._game.career import Round, Stats
+from golf_engine._game.game import Game, GameResult
 from golf_engine._game.levels import Level
-from golf_engine._game.record import GameResult, Round, Stats
 from golf_engine._public import publish as _publish
 from golf_engine._saves.profile import Profile
 from golf_engine._saves.saves import dumps, from_dict, loads, to_dict

@@ -1,17 +1,16 @@
 """One game in progress, with its clock, score and result."""
 
+import time
 from collections.abc import Callable
 from copy import copy
 from typing import NamedTuple
 
 import attrs
 
-from golf_engine._checks import instance, whole
+from golf_engine._checks import LARGEST, function, instance, real, typed, validator, whole
 from golf_engine._errors import IllegalMoveError, Refusal
-from golf_engine._game.clock import Clock, Stopwatch
 from golf_engine._game.events import Notice, Notifier, Subscribers
 from golf_engine._game.levels import Level, admit
-from golf_engine._game.record import GameResult
 from golf_engine._table.deals import Deal
 from golf_engine._table.moves import DRAW, Move, Play
 from golf_engine._table.position import Status
@@ -19,6 +18,69 @@ from golf_engine._table.scoring import Score
 from golf_engine._table.state import GameState
 from golf_engine._table.undo import Memory, Step, UndoLog
 from golf_engine._table.views import PlayerView
+
+Clock = Callable[[], float]
+
+# Whole microseconds add up exactly, so no time depends on how often it was read or saved.
+_TICKS = 1_000_000
+
+
+class Stopwatch:
+    """Counts the seconds that pass while it runs, and never counts backward."""
+
+    def __init__(self, clock: Clock | None, seconds: float = 0, since: float | None = None):
+        if clock is not None:
+            function("clock", clock)
+        self.running = False
+        self.clock = clock
+        self._ticks = round(seconds * _TICKS)
+        self._last_reading = 0
+        if since is not None:
+            self.start(since)
+
+    def start(self, since: float | None = None) -> None:
+        """Run from now, or from an earlier `stamp`."""
+        self._last_reading = self._now()
+        self.running = True
+        if since is not None:
+            self._ticks += max(0, round(self.stamp() * _TICKS) - round(since * _TICKS))
+
+    def stop(self) -> None:
+        """Count up to now, and no further."""
+        self.read()
+        self.running = False
+
+    def read(self) -> float:
+        """The seconds counted so far."""
+        if self.running:
+            now = self._now()
+            self._ticks, self._last_reading = self._ticks + max(0, now - self._last_reading), now
+        return min(self._ticks / _TICKS, LARGEST)
+
+    def stamp(self) -> float:
+        """The moment of the last reading, in terms that another process understands."""
+        return max(0.0, time.time() if self.clock is None else self._last_reading / _TICKS)
+
+    def _now(self) -> int:
+        reading = time.monotonic() if self.clock is None else self.clock()
+        return round(real("the clock's reading", reading, -LARGEST) * _TICKS)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # A reading of the monotonic clock would mean nothing on another machine.
+        return Stopwatch, (self.clock, self.read(), self.stamp() if self.running else None)
+
+    def __deepcopy__(self, memo: object) -> "Stopwatch":
+        return copy(self)  # with the same clock: a copy of that might stand still
+
+
+@attrs.frozen(kw_only=True)
+class GameResult:
+    """A finished game. `stock_left` counts the cards never drawn."""
+
+    won: bool = attrs.field(validator=typed)
+    score: Score = attrs.field(validator=typed)
+    move_count: int = attrs.field(validator=validator(whole))
+    stock_left: int = attrs.field(validator=validator(whole))
 
 
 class Snapshot(NamedTuple):

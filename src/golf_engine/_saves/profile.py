@@ -10,12 +10,10 @@ import attrs
 
 from golf_engine._checks import assemble, instance, join_surrogates
 from golf_engine._errors import FormatError, StorageError
-from golf_engine._game.career import Career
-from golf_engine._game.clock import Clock
+from golf_engine._game.career import FULL_ROUND, Career, Round, Stats, deal_for, short_seed
 from golf_engine._game.events import Notice, Notifier, Subscribers
-from golf_engine._game.game import Game, set_clock
+from golf_engine._game.game import Clock, Game, set_clock
 from golf_engine._game.levels import Level
-from golf_engine._game.record import FULL_ROUND, Round, Stats, deal_for, short_seed
 from golf_engine._saves.forms import Cache
 from golf_engine._saves.saves import check_clock_options, read, write
 from golf_engine._saves.stores import FileStore, Store, check_done, check_not_async, read_from

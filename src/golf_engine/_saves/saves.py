@@ -3,10 +3,9 @@
 from typing import Any, TypeVar
 
 from golf_engine._checks import function, instance
-from golf_engine._game.clock import Clock
-from golf_engine._game.game import Game, set_clock
+from golf_engine._game.career import Round, Stats
+from golf_engine._game.game import Clock, Game, GameResult, set_clock
 from golf_engine._game.levels import Level
-from golf_engine._game.record import GameResult, Round, Stats
 from golf_engine._saves.forms import Cache, Data, Draft, Table
 from golf_engine._saves.tables import NEWEST, VALUES
 from golf_engine._saves.text import SAVE_LIMIT, Field, decode, parse_json, to_json

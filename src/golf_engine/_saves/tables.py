@@ -12,11 +12,9 @@ from typing import Any
 import attrs
 
 from golf_engine._checks import assemble, whole
-from golf_engine._game.career import Career
-from golf_engine._game.clock import Stopwatch
-from golf_engine._game.game import Game, Snapshot, snapshot_of
+from golf_engine._game.career import Career, Round, Stats
+from golf_engine._game.game import Game, GameResult, Snapshot, Stopwatch, snapshot_of
 from golf_engine._game.levels import Level
-from golf_engine._game.record import GameResult, Round, Stats
 from golf_engine._saves.forms import ByName, Cached, Entry, ListOf, OrNull, Plain, Table, Widened
 from golf_engine._saves.text import Field, json_copy
 from golf_engine._table.cards import DECK, JOKER, JOKERS, LETTERS, Card, Rank
