@@ -17,8 +17,8 @@ from golf_engine._game.game import Game, GameResult
 from golf_engine._game.levels import Level
 from golf_engine._public import publish as _publish
 from golf_engine._saves.profile import Profile
-from golf_engine._saves.saves import dumps, from_dict, loads, to_dict
 from golf_engine._saves.stores import FileStore, MemoryStore, Store
+from golf_engine._saves.tables import dumps, from_dict, loads, to_dict
 from golf_engine._table.cards import Card, Rank, Suit
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import Layout

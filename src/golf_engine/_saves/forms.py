@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, Protocol
 
 from golf_engine._saves.text import Field
 
+FORMAT = "golf-engine"
+
 Data = dict[str, Any]
 Cache = dict[object, Any]  # for each Cached form, its last value with that value's data and Draft
 
@@ -25,14 +27,6 @@ class Draft:
     def need(self, version: int) -> None:
         if version > self.version:
             self.version = version
-
-    def finish(self) -> None:
-        """Leave out the fields of later versions, so that the bytes are the older release's."""
-        for data, key, since, value in self.spare:
-            if since > self.version:
-                data.pop(key, None)
-            else:
-                data[key] = value  # an earlier draft may have taken it out
 
 
 class Form(Protocol):
@@ -166,6 +160,33 @@ class Table:
             (key, entry.get or attrgetter(key), entry.form.write, entry.since)
             for key, entry in self.entries.items()
         ]
+
+    def save(self, value: Any, cache: Cache) -> Data:
+        """A whole save of `value`, in the oldest version that can hold it."""
+        draft = Draft(cache)
+        fields = self.write(value, draft)
+        for data, key, since, spare in draft.spare:
+            if since > draft.version:
+                data.pop(key, None)  # so that the bytes are the older release's
+            else:
+                data[key] = spare  # an earlier draft may have taken it out
+        return {"format": FORMAT, "version": draft.version, "kind": self.name, **fields}
+
+    def load(self, data: object, newest: int) -> Any:
+        """The value in a whole save, of any version up to `newest`."""
+        save = Field(data)
+        if save["format"].expect(str) != FORMAT:
+            raise save["format"].error(f"not a {FORMAT} save")
+        version = save["version"].integer()
+        if version > newest:
+            raise save["version"].error(
+                f"this save has the newer version {version}; upgrade golf-engine to open it"
+            )
+        if version < 1:
+            raise save["version"].error(f"there is no version {version}")
+        if (kind := save["kind"].expect(str)) != self.name:
+            raise save["kind"].error(f"expected {self.name!r}, found {kind[:40]!r}")
+        return self.read(Field(data, version=version))
 
     def write(self, value: Any, draft: Draft) -> Data:
         if type(value) is not self.cls and isinstance(value, self.cls):

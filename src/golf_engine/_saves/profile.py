@@ -15,9 +15,8 @@ from golf_engine._game.events import Notice, Notifier, Subscribers
 from golf_engine._game.game import Clock, Game, set_clock
 from golf_engine._game.levels import Level
 from golf_engine._saves.forms import Cache
-from golf_engine._saves.saves import check_clock_options, read, write
 from golf_engine._saves.stores import FileStore, Store, check_done, check_not_async, read_from
-from golf_engine._saves.tables import PROFILE
+from golf_engine._saves.tables import NEWEST, PROFILE, check_clock_options
 from golf_engine._saves.text import SAVE_LIMIT, decode, json_copy, parse_json, to_json
 from golf_engine._table.deals import Deal
 from golf_engine._table.undo import Step
@@ -68,7 +67,7 @@ class Profile:
         stored, career = read_from(store), Career()
         if stored is not None:
             try:
-                career = read(PROFILE, parse_json(decode(stored, SAVE_LIMIT)))
+                career = PROFILE.load(parse_json(decode(stored, SAVE_LIMIT)), NEWEST)
             except FormatError as error:
                 where = store.path if isinstance(store, FileStore) else type(store).__name__
                 raise FormatError(f"{where}: {error}") from None
@@ -240,7 +239,7 @@ class Profile:
         return self._career
 
     def _dump(self) -> str:
-        return to_json(write(PROFILE, self._up_to_date(), self._cache))
+        return to_json(PROFILE.save(self._up_to_date(), self._cache))
 
     def __getstate__(self) -> dict[str, object]:
         """A copy is like a second window on the store, with a game and subscribers of its own."""

@@ -1,4 +1,4 @@
-"""The save format: a table for each class, by which it is both written and read.
+"""The save format: a table for each class, and the functions that save and load by them.
 
 docs/save-format.md says what the fields mean, and how to add one.
 """
@@ -7,16 +7,24 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
-from golf_engine._checks import assemble, whole
+from golf_engine._checks import assemble, function, instance, whole
 from golf_engine._game.career import Career, Round, Stats
-from golf_engine._game.game import Game, GameResult, Snapshot, Stopwatch, snapshot_of
+from golf_engine._game.game import (
+    Clock,
+    Game,
+    GameResult,
+    Snapshot,
+    Stopwatch,
+    set_clock,
+    snapshot_of,
+)
 from golf_engine._game.levels import Level
 from golf_engine._saves.forms import ByName, Cached, Entry, ListOf, OrNull, Plain, Table, Widened
-from golf_engine._saves.text import Field, json_copy
+from golf_engine._saves.text import SAVE_LIMIT, Field, decode, json_copy, parse_json, to_json
 from golf_engine._table.cards import DECK, JOKER, JOKERS, LETTERS, Card, Rank
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import MOST_DECKS, Layout
@@ -324,3 +332,71 @@ PROFILE = Table(
 VALUES = (DEAL, RULES, STATE, VIEW, LOG, SCORER, SCORE, LEVEL, GAME, RESULT, STATS, ROUND)
 TABLES = (*VALUES, LAYOUT, MEMORY, PROFILE_ROUND, PROFILE)
 NEWEST = max(entry.since for table in TABLES for entry in table.entries.values())
+
+
+Savable = (
+    Deal
+    | RuleSet
+    | GameState
+    | PlayerView
+    | UndoLog
+    | Scorer
+    | Score
+    | Level
+    | Game
+    | GameResult
+    | Stats
+    | Round
+)
+S = TypeVar("S", bound=Savable)
+
+_TABLES = {table.cls: table for table in VALUES}
+
+
+def dumps(value: Savable) -> str:
+    """Save `value` as JSON. A subclass is saved as its base, with a warning if code is lost."""
+    return to_json(to_dict(value))
+
+
+def loads(
+    text: str | bytes, kind: type[S], *, clock: Clock | None = None, keep_running: bool = False
+) -> S:
+    """Load what `dumps` saved as a `kind`, or raise FormatError.
+
+    An unfinished Game comes back paused. With `keep_running` it is paused only if it was
+    when saved; otherwise the time since then counts. Other kinds have no use for a `clock`.
+    """
+    data = parse_json(decode(text, SAVE_LIMIT))
+    return from_dict(data, kind, clock=clock, keep_running=keep_running)
+
+
+def to_dict(value: Savable) -> dict[str, Any]:
+    """What `dumps` would write, as plain data."""
+    kind = next((cls for cls in type(value).__mro__ if cls in _TABLES), type(value))
+    return _table_of(kind).save(value, {})
+
+
+def from_dict(
+    data: object, kind: type[S], *, clock: Clock | None = None, keep_running: bool = False
+) -> S:
+    """As `loads`, from what `to_dict` gave."""
+    table = _table_of(kind)
+    check_clock_options(clock, keep_running)
+    value: S = table.load(data, NEWEST)
+    if isinstance(value, Game):
+        set_clock(value, clock, keep_running=keep_running)
+    return value
+
+
+def check_clock_options(clock: Clock | None, keep_running: bool) -> None:
+    """Refuse bad options before a save can be blamed for them."""
+    instance("keep_running", keep_running, bool)
+    if clock is not None:
+        function("clock", clock)
+
+
+def _table_of(kind: object) -> Table:
+    if not isinstance(kind, type) or kind not in _TABLES:
+        names = ", ".join(cls.__name__ for cls in _TABLES)
+        raise TypeError(f"a save holds one of {names}; not {getattr(kind, '__name__', kind)!r}")
+    return _TABLES[kind]
