@@ -29,10 +29,8 @@ from golf_engine._table.cards import DECK, JOKER, JOKERS, LETTERS, Card, Rank
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import MOST_DECKS, Layout
 from golf_engine._table.moves import DRAW, PLAYS, Move
-from golf_engine._table.position import shape_in
 from golf_engine._table.rules import RuleSet, from_table, table_of
 from golf_engine._table.scoring import Score, Scorer
-from golf_engine._table.shapes import plain_row
 from golf_engine._table.state import GameState
 from golf_engine._table.undo import Memory, UndoLog
 from golf_engine._table.views import PlayerView, view_from
@@ -166,10 +164,6 @@ def _round_in(career: Career) -> object:
     return card
 
 
-def _places_in(view: PlayerView) -> object:
-    return None if view.places == plain_row(len(view.columns)) else view.places
-
-
 def _known_hidden_in(view: PlayerView) -> object:
     return view.known_hidden if any(view.known_hidden) else None
 
@@ -238,8 +232,8 @@ VIEW = Table(
     stock_size=Entry(COUNT, derived=True),
     status=Entry(STATUS, derived=True),
     legal_moves=Entry(MOVES, get=PlayerView.legal_moves, derived=True),
-    places=Entry(PLACES, since=2, before=None, get=_places_in),
-    face_down=Entry(FLAG, since=2, before=False, get=lambda view: shape_in(view).face_down),
+    places=Entry(PLACES, since=2, before=None, get=attrgetter("_shape.settled")),
+    face_down=Entry(FLAG, since=2, before=False, get=attrgetter("_shape.face_down")),
     hidden=Entry(ListOf(COUNT), since=2, before=lambda view: [0] * len(view["columns"])),
     aside=Entry(COUNT, since=3, before=0, get=attrgetter("_aside")),
     known_stock=Entry(PILE, since=3, before=[]),

@@ -29,6 +29,7 @@ class Shape:
 
     places: Places
     face_down: bool
+    settled: Places | None = attrs.field(eq=False)  # the places as a Deal or a save holds them
     covered_by: tuple[tuple[int, ...], ...] = attrs.field(eq=False)
     lies_on: tuple[tuple[int, ...], ...] = attrs.field(eq=False)
 
@@ -63,7 +64,7 @@ def shape_of(columns: int, places: Places | None, face_down: bool) -> Shape:
             for x, y in spots
         )
 
-    return Shape(spots, face_down, covered_by=neighbours(1), lies_on=neighbours(-1))
+    return Shape(spots, face_down, places, covered_by=neighbours(1), lies_on=neighbours(-1))
 
 
 def plain_row(columns: int) -> Places:

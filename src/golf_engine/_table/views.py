@@ -21,7 +21,6 @@ from golf_engine._table.shapes import (
     Shape,
     check_heights,
     pile_names,
-    settle_places,
     shape_of,
     table_lines,
 )
@@ -105,7 +104,7 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes mo
         columns = tuple([(*islice(cards, count), *known) for count, known in self._as_known()])
         stock = (*self.known_stock, *islice(cards, self.stock_size - len(self.known_stock)))
         decks = max(Counter(sum(self.columns, self.waste + self._stock)).values(), default=1)
-        places, face_down = settle_places(self.places, len(columns)), self._shape.face_down
+        places, face_down = self._shape.settled, self._shape.face_down
         deal = assemble(Deal, columns, self.waste, stock, decks, places, face_down, tuple(cards))
         return GameState.start(deal, self.rules)
 
