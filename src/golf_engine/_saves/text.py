@@ -152,7 +152,7 @@ class Field:
 
     def expect(self, kind: type, alike: type | tuple[()] = ()) -> Any:
         """The value, if it is of a `kind` that JSON has, or of one `alike`."""
-        if not isinstance(self.value, (kind, alike)):
+        if type(self.value) is not kind and not isinstance(self.value, (kind, alike)):
             raise self._expected(kind)
         return self.value
 
