@@ -18,16 +18,19 @@ each_player = pytest.mark.parametrize(
 
 
 @pytest.mark.parametrize(
-    ("folder", "saves_checksum", "names", "names_checksum"),
-    [
-        ("v1", "928ff1f37d0c322c", 252, "a445704cce3b0661"),
-        ("v2", "015b32bd6d54a3c5", 334, "0e7f3c68cce9c1ee"),
-    ],
+    ("folder", "checksum"),
+    [("v1", "928ff1f37d0c322c"), ("v2", "015b32bd6d54a3c5"), ("v3", "f493c597a87c050b")],
 )
-def test_what_a_release_pinned_is_never_rewritten(folder, saves_checksum, names, names_checksum):
+def test_the_saves_that_a_release_pinned_are_never_rewritten(folder, checksum):
     saves = sorted((SAVES / folder).rglob("*.json"), key=lambda path: path.as_posix())
-    assert sha256(b"".join(path.read_bytes() for path in saves)).hexdigest()[:16] == saves_checksum
-    assert sha256("\n".join(api.pinned()[:names]).encode()).hexdigest()[:16] == names_checksum
+    assert sha256(b"".join(path.read_bytes() for path in saves)).hexdigest()[:16] == checksum
+
+
+@pytest.mark.parametrize(
+    ("names", "checksum"), [(252, "a445704cce3b0661"), (334, "0e7f3c68cce9c1ee")]
+)
+def test_the_names_that_a_release_pinned_are_never_rewritten(names, checksum):
+    assert sha256("\n".join(api.pinned()[:names]).encode()).hexdigest()[:16] == checksum
 
 
 def test_every_pinned_name_and_signature_still_works():
