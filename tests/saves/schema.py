@@ -6,8 +6,13 @@ import json
 import attrs
 
 from golf_engine._checks import LARGEST, LONGEST_NAME, label, whole
+from golf_engine._game import career
 from golf_engine._saves import tables
 from golf_engine._saves.forms import ByName, Cached, ListOf, OrNull, Table, Widened
+from golf_engine._table import scoring
+from golf_engine._table.cards import DECK, JOKERS
+from golf_engine._table.layouts import MOST_DECKS
+from golf_engine._table.shapes import MOST_COLUMNS
 from tests.helpers import ROOT
 
 PATH = ROOT / "docs" / "save.schema.json"
@@ -45,6 +50,56 @@ BEFORE_WIDENING = {
     tables.WIDTH: {"maximum": 12},
     tables.COLUMNS: {"maxItems": 12},
 }
+ONE_FOR_EACH_COLUMN = {"minItems": 1, "maxItems": MOST_COLUMNS}
+MOST_CARDS = MOST_DECKS * len(DECK + JOKERS)
+A_PLACE = {"type": "array", "items": PLAIN[tables.INTEGER], "minItems": 2, "maxItems": 2}
+
+# What neither a field's form nor its validator tells, by the tables' names and the field's.
+EXTRAS = {
+    ("deal player-view", "columns"): {
+        "description": "Each column's exposed card is last.",
+        **ONE_FOR_EACH_COLUMN,
+    },
+    ("deal player-view", "waste"): {"description": "The top card is last."},
+    ("deal", "stock"): {"description": "The next draw is first."},
+    ("deal", "decks"): between(1, MOST_DECKS),
+    ("deal", "aside"): {"description": "The cards that are out of play, unseen."},
+    ("layout deal player-view", "places"): {
+        "description": "Each column's [x, y], in half card widths and rows. Null is one row.",
+        "items": A_PLACE,
+        **ONE_FOR_EACH_COLUMN,
+    },
+    ("layout", "depth"): {"maximum": MOST_CARDS},
+    ("layout", "stock"): {"description": "The size of the stock. Null sets no card aside."},
+    ("rule-set", "table"): {"description": "For each top card, the ranks that may follow it."},
+    ("game-state undo-log game", "moves"): {"description": "Draws, and columns counted from 0."},
+    ("player-view", "hidden"): {
+        "description": "For each column, how many cards lie face down under those in columns.",
+        **ONE_FOR_EACH_COLUMN,
+    },
+    ("player-view", "aside"): {"description": "How many of the unseen cards are set aside."},
+    ("player-view", "known_stock"): {"description": "The known draws, the next one first."},
+    ("player-view", "known_hidden"): {
+        "description": "For each column, its uppermost face-down cards that are known.",
+        **ONE_FOR_EACH_COLUMN,
+    },
+    ("scorer", "peak_points"): {
+        "items": {"type": "integer", **between(0, scoring._MOST_EXTRA)},
+        "maxItems": MOST_COLUMNS,
+    },
+    ("memory", "drawn"): {"description": "The most cards ever drawn."},
+    ("memory", "hidden"): {
+        "description": "For each column, the fewest cards that ever lay face down.",
+        **ONE_FOR_EACH_COLUMN,
+    },
+    ("round profile-round", "seed"): {"maxLength": career._LONGEST_SEED},
+    ("round profile-round", "strokes"): {
+        "items": {"type": "integer", **between(-MOST_CARDS, MOST_CARDS)},
+        "maxItems": career._MOST_HOLES,
+    },
+    ("profile-round", "holes"): between(1, career._MOST_HOLES),
+    ("profile-round", "level"): {"description": "Null where it is the level of the game."},
+}
 
 
 def schema_of(form, version, bounds=()):
@@ -74,14 +129,18 @@ def limits(cls, key):
     return between(*given["limits"]) if given.get("check") is whole else {}
 
 
+def field_schema(table, key, version):
+    derived = schema_of(table.entries[key].form, version, limits(table.cls, key))
+    for (names, field), extras in EXTRAS.items():
+        if field == key and table.name in names.split():
+            narrower = {"maxItems": derived["maxItems"]} if "maxItems" in derived else {}
+            return derived | extras | narrower
+    return derived
+
+
 def definition(table, version):
-    return an_object(
-        {
-            key: schema_of(entry.form, version, limits(table.cls, key))
-            for key, entry in table.entries.items()
-            if entry.since <= version
-        }
-    )
+    keys = [key for key, entry in table.entries.items() if entry.since <= version]
+    return an_object({key: field_schema(table, key, version) for key in keys})
 
 
 def in_each_version(some_tables):
