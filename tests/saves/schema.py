@@ -11,8 +11,7 @@ from golf_engine._saves import tables
 from golf_engine._saves.forms import ByName, Cached, ListOf, OrNull, Table, Widened
 from golf_engine._table import scoring
 from golf_engine._table.cards import DECK, JOKERS
-from golf_engine._table.layouts import MOST_DECKS
-from golf_engine._table.shapes import MOST_COLUMNS
+from golf_engine._table.layouts import MOST_COLUMNS, MOST_DECKS
 from tests.helpers import ROOT
 
 PATH = ROOT / "docs" / "save.schema.json"

@@ -12,9 +12,8 @@ from golf_engine._checks import instance
 from golf_engine._errors import InvalidDealError
 from golf_engine._table.cards import DECK, Card, Rank, spell
 from golf_engine._table.deals import Deal
-from golf_engine._table.layouts import Layout
+from golf_engine._table.layouts import Layout, pile_names, shape_of, table_lines
 from golf_engine._table.rules import RuleSet
-from golf_engine._table.shapes import pile_names, shape_of, table_lines
 from golf_engine._table.state import GameState
 from golf_engine._table.undo import Memory
 from golf_engine._table.views import PlayerView

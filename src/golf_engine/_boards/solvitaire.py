@@ -6,7 +6,7 @@ from typing import cast
 
 from golf_engine._boards.words import Board, Line, Mark, Word, error_at, meaning_of
 from golf_engine._saves.text import parse_json
-from golf_engine._table.shapes import MOST_COLUMNS
+from golf_engine._table.layouts import MOST_COLUMNS
 
 _KEYS = ("tableau piles", "stock", "hole")
 _EXAMPLE = '{"tableau piles": [["AS", "9C"], []], "stock": ["2C"], "hole": "10H"}'

@@ -8,8 +8,7 @@ from typing import NamedTuple
 from golf_engine._boards.sections import NO_WASTE, Sections, filled
 from golf_engine._boards.words import Board, Line, Mark, Word, error_at, without_gaps
 from golf_engine._table.cards import DECK, JOKERS, Pile, Rank
-from golf_engine._table.layouts import Layout, spare_cards, stock_size
-from golf_engine._table.shapes import Places, shape_of
+from golf_engine._table.layouts import Layout, Places, shape_of, spare_cards, stock_size
 
 Columns = list[list[Word]]
 Indexes = tuple[int, ...]  # the column of each word of a row

@@ -7,10 +7,9 @@ import attrs
 from golf_engine._checks import instance, label, typed, validator
 from golf_engine._errors import InvalidDealError
 from golf_engine._table.deals import Deal, seed_text
-from golf_engine._table.layouts import Layout, spare_cards, stock_size
+from golf_engine._table.layouts import Layout, Shape, shape_of, spare_cards, stock_size
 from golf_engine._table.rules import RuleSet, preset_behind, rank_rule
 from golf_engine._table.scoring import Scorer
-from golf_engine._table.shapes import Shape, shape_of
 from golf_engine._table.state import GameState
 
 if TYPE_CHECKING:

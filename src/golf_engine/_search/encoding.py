@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from golf_engine._search.slack import SETS, rank_sets
 from golf_engine._table.cards import Pile
+from golf_engine._table.layouts import Shape
 from golf_engine._table.moves import DRAW, PLAYS, Move
 from golf_engine._table.position import shape_in
 from golf_engine._table.rules import EMPTY_WASTE, RuleSet, followers_of
-from golf_engine._table.shapes import Shape
 from golf_engine._table.state import GameState
 from golf_engine._table.views import PlayerView, unknown_in
 

@@ -11,15 +11,17 @@ import attrs
 from golf_engine._checks import assemble, instance, integer, whole
 from golf_engine._errors import InvalidDealError
 from golf_engine._table.cards import DECK, JOKERS, Card, Pile, spell
-from golf_engine._table.layouts import MOST_DECKS, Layout, stock_size
-from golf_engine._table.shapes import (
+from golf_engine._table.layouts import (
     MOST_COLUMNS,
+    MOST_DECKS,
+    Layout,
     Places,
     as_places,
     check_heights,
     pile_names,
     settle_places,
     shape_of,
+    stock_size,
 )
 
 FIRST_TWISTER_NUMBER = 32_000

@@ -4,7 +4,7 @@ import attrs
 
 from golf_engine._checks import instance, integer, validator
 from golf_engine._errors import FormatError
-from golf_engine._table.shapes import MOST_COLUMNS
+from golf_engine._table.layouts import MOST_COLUMNS
 
 
 @attrs.frozen

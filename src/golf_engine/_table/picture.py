@@ -10,8 +10,8 @@ from html import escape
 from math import ceil
 
 from golf_engine._table.cards import DECK, Card, Pile, Rank, Suit
+from golf_engine._table.layouts import CARD_WIDTH, Places, plain_row
 from golf_engine._table.moves import DRAW, PLAYS, Move
-from golf_engine._table.shapes import CARD_WIDTH, Places, plain_row
 
 WIDTH, HEIGHT = 64, 90
 _INDEX_HEIGHT = 28  # the strip at the top that tells a card's rank and suit

@@ -8,9 +8,9 @@ import attrs
 
 from golf_engine._checks import instance
 from golf_engine._table.cards import Card, Pile
+from golf_engine._table.layouts import Places, Shape
 from golf_engine._table.moves import Move
 from golf_engine._table.rules import RuleSet
-from golf_engine._table.shapes import Places, Shape
 
 
 class Status(StrEnum):

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import attrs
 
 from golf_engine._checks import LARGEST, instance, real, validator, whole
+from golf_engine._table.layouts import MOST_COLUMNS
 from golf_engine._table.moves import Play
 from golf_engine._table.position import shape_in
-from golf_engine._table.shapes import MOST_COLUMNS
 from golf_engine._table.state import GameState
 
 # These keep every total within what a save can hold.

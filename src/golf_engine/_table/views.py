@@ -13,10 +13,7 @@ from golf_engine._checks import assemble, instance
 from golf_engine._errors import IllegalMoveError, InvalidDealError, Refusal
 from golf_engine._table.cards import Card, Pile, in_order, spell
 from golf_engine._table.deals import Deal, shuffle
-from golf_engine._table.moves import Draw, Move, Play
-from golf_engine._table.position import Position, Status
-from golf_engine._table.rules import RuleSet, find_moves, fitting_on, what_fits
-from golf_engine._table.shapes import (
+from golf_engine._table.layouts import (
     FACE_DOWN,
     Shape,
     check_heights,
@@ -24,6 +21,9 @@ from golf_engine._table.shapes import (
     shape_of,
     table_lines,
 )
+from golf_engine._table.moves import Draw, Move, Play
+from golf_engine._table.position import Position, Status
+from golf_engine._table.rules import RuleSet, find_moves, fitting_on, what_fits
 
 if TYPE_CHECKING:
     from golf_engine._table.state import GameState
