@@ -23,12 +23,11 @@ from golf_engine._table.cards import Card, Rank, Suit
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import Layout
 from golf_engine._table.moves import Draw, Move, Play
-from golf_engine._table.position import Status
 from golf_engine._table.rules import RuleSet
 from golf_engine._table.scoring import Score, Scorer
 from golf_engine._table.state import GameState
 from golf_engine._table.undo import Step, UndoLog
-from golf_engine._table.views import PlayerView
+from golf_engine._table.views import PlayerView, Status
 
 __version__ = "0.2.0"
 

@@ -11,7 +11,7 @@ from golf_engine._game.levels import Level
 from golf_engine._table.cards import DECK, JOKERS
 from golf_engine._table.deals import Deal, seed_text
 from golf_engine._table.layouts import MOST_DECKS
-from golf_engine._table.position import Status
+from golf_engine._table.views import Status
 
 FULL_ROUND = 9
 _PAR_FOR_A_HOLE = 5

@@ -13,11 +13,10 @@ from golf_engine._game.events import Notice, Notifier, Subscribers
 from golf_engine._game.levels import Level, admit
 from golf_engine._table.deals import Deal
 from golf_engine._table.moves import DRAW, Move, Play
-from golf_engine._table.position import Status
 from golf_engine._table.scoring import Score
 from golf_engine._table.state import GameState
 from golf_engine._table.undo import Memory, Step, UndoLog
-from golf_engine._table.views import PlayerView
+from golf_engine._table.views import PlayerView, Status
 
 Clock = Callable[[], float]
 

@@ -7,10 +7,9 @@ from golf_engine._search.slack import SETS, rank_sets
 from golf_engine._table.cards import Pile
 from golf_engine._table.layouts import Shape
 from golf_engine._table.moves import DRAW, PLAYS, Move
-from golf_engine._table.position import shape_in
 from golf_engine._table.rules import EMPTY_WASTE, RuleSet, followers_of
 from golf_engine._table.state import GameState
-from golf_engine._table.views import PlayerView, unknown_in
+from golf_engine._table.views import PlayerView, shape_in, unknown_in
 
 FACE_DOWN = 15  # after EMPTY_WASTE, the 13 ranks and the joker; it fits nothing
 RANKS = 16

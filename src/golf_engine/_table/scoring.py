@@ -7,8 +7,8 @@ import attrs
 from golf_engine._checks import LARGEST, instance, real, validator, whole
 from golf_engine._table.layouts import MOST_COLUMNS
 from golf_engine._table.moves import Play
-from golf_engine._table.position import shape_in
 from golf_engine._table.state import GameState
+from golf_engine._table.views import shape_in
 
 # These keep every total within what a save can hold.
 _MOST = 10**12

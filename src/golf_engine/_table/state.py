@@ -9,9 +9,8 @@ from golf_engine._table.cards import Pile, in_order
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import shape_of
 from golf_engine._table.moves import Move, Play
-from golf_engine._table.position import Position
 from golf_engine._table.rules import RuleSet, find_moves
-from golf_engine._table.views import PlayerView
+from golf_engine._table.views import PlayerView, Position
 
 
 @attrs.frozen(init=False, repr=False)
