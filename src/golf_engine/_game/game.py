@@ -3,11 +3,11 @@
 import time
 from collections.abc import Callable
 from copy import copy
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
-from golf_engine._checks import LARGEST, function, instance, real, typed, validator, whole
+from golf_engine._checks import LARGEST, assemble, function, instance, real, typed, validator, whole
 from golf_engine._errors import IllegalMoveError, Refusal
 from golf_engine._game.events import Notice, Notifier, Subscribers
 from golf_engine._game.levels import Level, admit
@@ -104,12 +104,8 @@ class Snapshot(NamedTuple):
         whole("move_count", self.move_count, len(state.moves) + 2 * len(undone))
         furthest, dealt = self.log._furthest, state.cards_played + state.cards_left
         whole("most_played", score.most_played, furthest.cards_played, dealt)
-        whole(
-            "time_penalty",
-            score.time_penalty,
-            0,
-            self.level.scorer._most_for_time(score.most_played),
-        )
+        cap = self.level.scorer._most_for_time(score.most_played)
+        whole("time_penalty", score.time_penalty, 0, cap)
         if self.memory is not None:
             self.memory.check(furthest)
             if not self.level.allow_undo and self.memory != Memory.of(furthest):
@@ -313,6 +309,18 @@ def snapshot_of(game: Game) -> Snapshot:
         memory = seen if (seen := last.memory | in_log) != in_log else None
     stamp = game._watch.stamp()
     return last._replace(score=score, memory=memory, paused=game.paused, saved_at=stamp)
+
+
+def restore(
+    level: Level, log: UndoLog, *, seconds: float, most_played: int, time_penalty: int, **rest: Any
+) -> Game:
+    """A saved game, which waits for `set_clock`. Its deal is not proved winnable again."""
+    watch = Stopwatch(None, seconds)
+    score = level.scorer.score(log.state, watch.read())
+    score = attrs.evolve(score, most_played=most_played, time_penalty=time_penalty)
+    snapshot = Snapshot(level, log, score, **rest)
+    snapshot.check()
+    return assemble(Game, snapshot, watch)
 
 
 def set_clock(game: Game, clock: Clock | None, *, keep_running: bool) -> None:

@@ -11,17 +11,9 @@ from typing import Any, TypeVar
 
 import attrs
 
-from golf_engine._checks import assemble, function, instance, whole
+from golf_engine._checks import function, instance, whole
 from golf_engine._game.career import Career, Round, Stats
-from golf_engine._game.game import (
-    Clock,
-    Game,
-    GameResult,
-    Snapshot,
-    Stopwatch,
-    set_clock,
-    snapshot_of,
-)
+from golf_engine._game.game import Clock, Game, GameResult, restore, set_clock, snapshot_of
 from golf_engine._game.levels import Level
 from golf_engine._saves.forms import ByName, Cached, Entry, ListOf, OrNull, Plain, Table, Widened
 from golf_engine._saves.text import SAVE_LIMIT, Field, decode, json_copy, parse_json, to_json
@@ -124,14 +116,8 @@ def _build_view(field: Field, rules: RuleSet, hidden: Sequence[int], **cards: An
 
 
 def _build_game(field: Field, level: Level, **saved: Any) -> Game:
-    """The game, waiting for `set_clock`. Its deal is not proved winnable again."""
     log = _build_log(field, level.rules, **_take(saved, "deal", "moves", "redo_moves"))
-    watch = Stopwatch(None, saved.pop("seconds"))
-    score = level.scorer.score(log.state, watch.read())
-    score = attrs.evolve(score, **_take(saved, "most_played", "time_penalty"))
-    snapshot = Snapshot(level, log, score, **saved)
-    field.build(snapshot.check)
-    return assemble(Game, snapshot, watch)
+    return field.build(restore, level, log, **saved)
 
 
 def _build_career(field: Field, game: Game | None, **saved: Any) -> Career:

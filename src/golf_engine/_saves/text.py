@@ -17,7 +17,6 @@ _DEEPEST = 32
 # No save is circular, since settings are copied to a limited depth.
 _ENCODER = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False)
 
-
 _JSON_NAMES: dict[type, str] = {
     type(None): "null",
     bool: "true or false",
