@@ -33,7 +33,7 @@ SEARCH_EVERY_LEVEL = """
     from golf_engine.strategies import hint
 
     print(backend())
-    for level in [value for value in vars(Level).values() if isinstance(value, Level)]:
+    for level in Level.all():
         for seed in range(5):
             state = GameState.start(level.new_deal(seed), level.rules)
             best = solve_best(state)

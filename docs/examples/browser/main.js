@@ -1,136 +1,100 @@
-// Passes the player's input to the engine, and its replies to the screen and to storage.
-import { ask, isBusy } from "./engine.js";
-import * as screen from "./screen.js";
-import * as storage from "./storage.js";
+// Starts the page, and says what each button and key does.
+import * as coach from "./coach.js";
+import * as dialogs from "./dialogs.js";
+import * as game from "./game.js";
+import * as saving from "./saving.js";
+import { $, $$ } from "./screen.js";
 import * as table from "./table.js";
 
-const { $ } = screen;
-const NOT_SAVING = "You can play on, but this game will be lost when the page closes.";
-const BUTTON_KEYS = { n: "#new", u: "#undo", r: "#redo", h: "#hint", p: "#pause, #resume" };
+// By a button's `data-do`.
+const ACTIONS = {
+  start: () => dialogs.showStart(game.latest),
+  menu: () => (game.isGoing() ? dialogs.showMenu(game.latest) : ACTIONS.results()),
+  help: () => dialogs.showHelp(game.latest),
+  results: () => dialogs.showResults({ ...game.latest, event: null }),
+  continue: () => (game.isGoing() ? dialogs.closeAll() : ACTIONS.results()),
+  hint: game.hint,
+  go_back: game.goBack,
+  review: game.review,
+  new_deal: () => game.deal("new_deal"),
+  practise: () => game.deal("practise"),
+  next_hole: () => game.deal("next_hole"),
+  undo: () => game.act(["undo"]),
+  redo: () => game.act(["redo"]),
+  give_up: () => game.act(["give_up"]),
+  end_hole: () => game.act(["end_hole"]),
+  switch_sound: () => game.act(["switch_sound"]),
+};
 
-let latest = null; // the engine's last reply; null while the game is stopped
-let saving = true;
+const KEYS = {
+  d: () => game.act(["move", "draw"], $("#table [data-stock]")),
+  u: ACTIONS.undo,
+  r: ACTIONS.redo,
+  h: ACTIONS.hint,
+  n: ACTIONS.start,
+  m: ACTIONS.menu,
+  p: ACTIONS.menu,
+  "?": ACTIONS.help,
+};
 
-async function open(save = readSave()) {
-  const reply = await ask("open", save);
-  if (reply.damage) return reportDamage(reply.damage, save);
-  screen.closeDialogs();
-  show(reply);
-  if (!reply.phase) screen.showLevels(reply);
-}
-
-function readSave() {
-  try {
-    return storage.read();
-  } catch {
-    stopSaving("This browser does not let the page save.");
-    return null;
-  }
-}
-
-function stopSaving(why) {
-  saving = false;
-  screen.warn(`${why} ${NOT_SAVING}`);
-}
-
-function keep() {
-  if (!saving || !latest?.save) return;
-  try {
-    storage.write(latest.save);
-    screen.warn("");
-  } catch (error) {
-    if (error instanceof storage.Conflict) reportOtherTab();
-    else screen.warn(`The browser's storage is full or locked. ${NOT_SAVING}`);
-  }
-}
-
-function reportDamage(damage, save) {
-  const text = `Your saved game cannot be opened. It has been left as it is.\n\nThe cause: ${damage}`;
-  screen.showTrouble(text, {
-    "Play without saving": () => {
-      stopSaving("The old save is being left alone.");
-      open(null);
-    },
-    "Download it": () => screen.offerFile("golf.json", save),
-    "Erase it and start afresh": () => {
-      storage.erase();
-      open();
-    },
-  });
-}
-
-function reportOtherTab() {
-  if (!saving || !latest) return;
-  latest = null;
-  screen.showTrouble("This game has gone on in another tab.", { "Continue here": () => open() });
-}
-
-function show(reply, moved) {
-  latest = reply;
-  screen.showGame(reply);
-  table.draw(reply.picture ?? "", moved);
-  if (reply.phase === "won" || reply.phase === "lost") screen.showResult(reply);
-  keep();
-}
-
-async function act(action, ...args) {
-  if (!latest) return;
-  document.body.ariaBusy = "true";
-  const reply = await ask(action, ...args);
-  document.body.ariaBusy = String(isBusy());
-  if (!latest) return; // another tab took over meanwhile
-  if (action === "deal" && reply.refusal) {
-    $("#refusal").textContent = reply.refusal;
-    return;
-  }
-  if (action.startsWith("deal")) screen.closeDialogs();
-  const move = action === "move" ? args[0] : undefined;
-  show(reply, reply.refusal ? undefined : move);
-  if (reply.refusal) table.shake(move);
-}
-
-async function tick() {
-  if (!latest || $("#pause").disabled || isBusy()) return;
-  const reply = await ask("tick");
-  if (latest) screen.showMeters((latest = reply));
-}
-
-function deal(...request) {
-  if (document.body.ariaBusy !== "true") act(...request); // a second tap would lose the first deal
+function press(button) {
+  const action = ACTIONS[button.dataset.do];
+  const loss = game.latest.asks?.[button.dataset.do];
+  if (loss) dialogs.confirm(button.textContent, loss, action);
+  else action();
 }
 
 function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || $("dialog[open]")) return;
-  const key = event.key.toLowerCase();
-  if (key in BUTTON_KEYS) $(`:is(${BUTTON_KEYS[key]}):enabled`)?.click();
-  else if (key === "d" && !$("#table").inert) act("move", "draw");
-  else if (!table.steer(event.key)) return;
-  event.preventDefault();
+  if (event.ctrlKey || event.metaKey || event.altKey || dialogs.anyOpen()) return;
+  const action = KEYS[event.key.toLowerCase()];
+  if (action) action();
+  if (action || table.steer(event.key)) event.preventDefault();
 }
 
-table.onMove((move) => act("move", move));
-for (const id of ["undo", "redo", "hint", "pause", "resume", "give_up"]) {
-  $(`#${id}`).onclick = () => act(id);
-}
-$("#new").onclick = $("#other").onclick = () => screen.showLevels(latest);
-$("#again").onclick = () => deal("deal_again");
-$("#levels").onclick = ({ target }) => {
+function chooseLevel({ target }) {
   const level = target.closest("button")?.value;
-  if (level) deal("deal", level, $("#number").value);
-};
-$("#trouble").onclose = () => latest || $("#trouble").open || $("#trouble").showModal();
-addEventListener("keydown", onKey);
+  if (!level) return;
+  if ($("#as-round").checked) game.deal("start_round", level);
+  else game.deal("start_game", level, $("#number").value);
+}
 
-addEventListener("pagehide", keep);
-document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) return;
-  keep(); // the worker may never answer again
-  $("#pause").click();
-});
-addEventListener("unhandledrejection", ({ reason }) => {
-  latest = null;
-  screen.showTrouble(`Something went wrong: ${reason.message}`, { Reload: () => location.reload() });
-});
-storage.watch(reportOtherTab);
-setInterval(tick, 250);
-ask("describe").then(() => open()); // only now, since another tab may save while Python loads
+function afterDealNumber(event) {
+  event.preventDefault();
+  dialogs.showStartNote(game.latest, "Now choose a level.");
+  dialogs.focusLevel(game.latest);
+}
+
+function onHide() {
+  saving.keep(game.latest?.save); // the worker may never answer again
+  game.followScreen();
+}
+
+function listen() {
+  for (const button of $$("[data-do]")) button.onclick = () => press(button);
+  for (const button of $$("[data-close]")) button.onclick = () => button.closest("dialog").close();
+  $("#levels").onclick = chooseLevel;
+  $("#options").onsubmit = afterDealNumber;
+  $("#review").onclose = coach.forget;
+  table.onChoice(game.act);
+  dialogs.watch(game.followScreen);
+  addEventListener("keydown", (event) => game.latest && onKey(event));
+  addEventListener("pagehide", () => saving.keep(game.latest?.save));
+  document.addEventListener("visibilitychange", () => document.hidden && onHide());
+  addEventListener("unhandledrejection", ({ reason }) =>
+    dialogs.showTrouble({
+      heading: "Something went wrong",
+      text: "Reload the page to go on from your last saved move.",
+      cause: reason.message,
+      ways: { Reload: () => location.reload() },
+    }),
+  );
+  setInterval(game.tick, 250);
+}
+
+try {
+  await game.ready;
+  listen();
+  saving.start(game.open); // only now, since another tab may save while Python loads
+} catch {
+  document.body.dataset.phase = "failed";
+}

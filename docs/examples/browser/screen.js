@@ -1,77 +1,44 @@
-// Everything on the page but the table. Whatever comes from a save goes in as text.
+// The lines and buttons around the table. Whatever comes from a save goes in as text.
 export const $ = (selector) => document.querySelector(selector);
+export const $$ = (selector) => [...document.querySelectorAll(selector)];
 
-function element(tag, ...children) {
+export function element(tag, ...children) {
   const made = document.createElement(tag);
   made.append(...children);
   return made;
 }
 
-function showFigures(list, figures = {}) {
-  const rows = Object.entries(figures).map(([name, figure]) =>
+/** Leaves text that is already there alone, or a screen reader would say it again. */
+export function write(selector, text = "") {
+  for (const each of $$(selector)) if (each.textContent !== text) each.textContent = text;
+}
+
+export function showFigures(selector, figures = {}) {
+  const pairs = Object.entries(figures).map(([name, figure]) =>
     element("div", element("dt", name), element("dd", figure)),
   );
-  $(list).replaceChildren(...rows);
+  $(selector).replaceChildren(...pairs);
 }
 
-export const showMeters = (reply) => showFigures("#meters", reply.meters);
-
-export function showGame(reply) {
-  const phase = (document.body.dataset.phase = reply.phase ?? "none");
-  const running = phase === "playing" || phase === "stuck";
-  $("h1").textContent = reply.title ?? "Golf";
-  $("#advice").textContent = reply.refusal ?? reply.advice ?? "";
-  $("#table").inert = !running;
-  $("#new").disabled = false;
-  $("#undo").disabled = !reply.can_undo;
-  $("#redo").disabled = !reply.can_redo;
-  $("#hint").disabled = $("#pause").disabled = !running;
-  $("#resume").disabled = phase !== "paused";
-  showMeters(reply);
-  if (phase === "paused") $("#resume").focus();
+export function showGame(game) {
+  document.body.dataset.phase = game.phase;
+  $("#table").inert = game.phase === "over";
+  document.body.classList.toggle("no-stock", !game.has_stock);
+  write(".title", game.title ?? "Golf solitaire");
+  write(".deal", game.deal);
+  write("#reminder", game.reminder);
+  write("#sound", game.sound ? "Sound is on" : "Sound is off");
+  showFigures("#meters", game.meters);
+  for (const button of $$("[data-if-allowed]")) {
+    button.disabled = !game.can.includes(button.dataset.do);
+  }
 }
 
-export function showLevels(reply) {
-  const buttons = reply.levels.map(({ name, title, about, record }) => {
-    const parts = [element("b", title), element("i", record), element("small", about)];
-    return Object.assign(element("button", ...parts), { type: "button", value: name });
-  });
-  $("#levels").replaceChildren(...buttons);
-  $("#forfeit").hidden = !["playing", "stuck", "paused"].includes(reply.phase);
-  $("#number").value = $("#refusal").textContent = "";
-  $("#chooser").showModal();
-  (buttons.find((button) => button.value === reply.level) ?? buttons[0]).focus();
-}
-
-export function showResult(reply) {
-  $("#ending h2").textContent = reply.phase === "won" ? "You won!" : "Game over";
-  $("#ending h3").textContent = `Your record at ${reply.title}`;
-  showFigures("#result", reply.result);
-  showFigures("#record", reply.record);
-  $("#ending").showModal();
+/** The line under the table, and with an `offer` the button that goes back. */
+export function advise(advice, offer) {
+  write("#advice", advice);
+  write("#go-back", offer);
 }
 
 /** A line above the table that stays until it is cleared with "". */
-export function warn(text) {
-  if ($("#warning").textContent !== text) $("#warning").textContent = text;
-}
-
-/** Stops the game until the player takes one of the `ways` on, each a label and its action. */
-export function showTrouble(text, ways) {
-  closeDialogs();
-  $("#trouble p").textContent = text;
-  const buttons = Object.entries(ways).map(([label, action]) =>
-    Object.assign(element("button", label), { onclick: action }),
-  );
-  $("#trouble menu").replaceChildren(...buttons);
-  $("#trouble").showModal();
-}
-
-export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-}
-
-export function offerFile(name, text) {
-  const href = URL.createObjectURL(new Blob([text]));
-  Object.assign(element("a"), { href, download: name }).click();
-}
+export const warn = (text) => write("#warning", text);

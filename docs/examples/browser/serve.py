@@ -73,6 +73,10 @@ class Files(SimpleHTTPRequestHandler):
         self.send_header("Cache-Control", "no-cache")  # a new build keeps the old names
         super().end_headers()
 
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # a page that is closed while it loads
+            super().handle()
+
     def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
         """Only errors are worth a line."""
 

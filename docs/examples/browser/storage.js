@@ -23,6 +23,8 @@ export function erase() {
 /** Calls back when another tab has saved. */
 export function watch(callback) {
   addEventListener("storage", () => hasChanged() && callback());
+  // A page that is kept for the Back button hears of nothing meanwhile.
+  addEventListener("pageshow", ({ persisted }) => persisted && hasChanged() && callback());
 }
 
 function hasChanged() {

@@ -1,76 +1,89 @@
-// Shows the engine's picture, and turns taps and keys on its cards into their `data-move`.
+// Shows the engine's picture, and turns taps and keys on its cards into requests.
+import * as motion from "./motion.js";
+
+const { cornerOf } = motion;
 const table = document.querySelector("#table");
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
-const cards = () => [...table.querySelectorAll("[data-move]")];
-const cardFor = (move) => cards().find((card) => card.dataset.move === move);
+const all = (selector) => [...table.querySelectorAll(selector)];
+const one = (selector) => table.querySelector(selector);
+const cardFor = (move) => one(`[data-move="${move}"]`);
+const stockCorner = () => cornerOf(one("[data-stock]"));
+const nameOf = (card) => card.getAttribute("aria-label");
 
-export function onMove(callback) {
-  const choose = ({ target }) => {
-    const card = target.closest("[data-move]");
-    if (card) callback(card.dataset.move);
+let leftToRight = []; // the moves of the exposed cards and the stock
+
+/** Calls `callback(request, card)` when a card is chosen. */
+export function onChoice(callback) {
+  const choose = (target) => {
+    const card = target?.closest("[data-column], [data-stock], [data-waste]");
+    if (card) callback(requestFor(card), card);
   };
-  table.addEventListener("click", choose);
-  table.addEventListener("keydown", (event) => {
+  // The card under a finger may be drawn anew before the finger lifts.
+  table.onpointerdown = ({ pointerId }) => table.setPointerCapture(pointerId);
+  table.onclick = ({ detail, target, clientX, clientY }) => {
+    // A tap is meant for the card that belongs there, even while the cards are in flight.
+    for (const flight of table.getAnimations({ subtree: true })) flight.finish();
+    choose(detail ? document.elementFromPoint(clientX, clientY) : target);
+  };
+  table.onkeydown = (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
-    choose(event);
-  });
+    choose(event.target);
+  };
 }
 
-/** Shows `picture`. The card of the move `moved`, if any, flies to the waste. */
-export function draw(picture, moved) {
-  const from = cardFor(moved) && cornerOf(cardFor(moved));
-  const focused = cards().find((card) => card.matches(":focus-visible"));
-  const [focusedMove, focusedCorner] = focused ? [focused.dataset.move, cornerOf(focused)] : [];
+function requestFor(card) {
+  const { move, column } = card.dataset;
+  if (move || "stock" in card.dataset) return ["move", move ?? "draw"];
+  if (!column) return ["touch_waste"];
+  return ["touch_covered", Number(column), all(`[data-column="${column}"]`).indexOf(card)];
+}
 
+/** Shows a reply's `picture`, and the motion that its `event` calls for. */
+export function draw({ picture = "", event, cascade, left_to_right = leftToRight }) {
+  const before = new Map(all("g[role]").map((card) => [nameOf(card), cornerOf(card)]));
+  const focused = one(":focus-visible");
+  const focusedCorner = focused && cornerOf(focused);
+
+  leftToRight = left_to_right;
   table.innerHTML = picture; // safe: to_svg escapes the one name in it
-  for (const card of cards()) {
+  for (const card of all("[data-move]")) {
     card.setAttribute("role", "button");
     card.setAttribute("tabindex", "0");
   }
 
-  const nearest = focused && least(cards(), (card) => Math.hypot(...gap(focusedCorner, card)));
-  (table.querySelector("[data-marked]") ?? cardFor(focusedMove) ?? nearest)?.focus();
-  if (from) {
-    const top = table.querySelector("[data-top]");
-    const [x, y] = gap(from, top);
-    animate(top, [`${-x}px ${-y}px`, "0 0"]);
+  const successor = focused && (cardFor(focused.dataset.move) ?? nearest(focusedCorner));
+  (one("[data-marked]") ?? successor)?.focus();
+  if (event === "deal") motion.deal(all("[data-column], [data-top]"), stockCorner());
+  else if (event) moveCards(before, event);
+  if (cascade) motion.cascade(cascade, one("[data-top]"));
+}
+
+function moveCards(before, event) {
+  for (const card of all("[data-column][data-move], g[data-waste]")) {
+    if (before.has(nameOf(card))) motion.fly(card, before.get(nameOf(card)));
+    else if (event === "draw") motion.fly(card, stockCorner());
+    else if (event === "play") motion.turnUp(card);
   }
 }
 
-export function shake(move) {
-  animate(cardFor(move), ["0", "-5px", "5px", "-3px", "3px", "0"]);
-}
-
-/** Moves the focus to the nearest card in an arrow key's direction. False for other keys. */
+/** Moves the focus as an arrow key says. False for other keys. */
 export function steer(key) {
-  if (!(key in ARROWS)) return false;
-  const focused = cards().find((card) => card === document.activeElement);
-  const distance = (card) => {
-    const [[x, y], [right, down]] = [gap(cornerOf(focused), card), ARROWS[key]];
-    const ahead = x * right + y * down;
-    return ahead > 0 ? ahead + 2 * Math.abs(x * down + y * right) : Infinity;
-  };
-  (focused ? least(cards(), distance) : cards()[0])?.focus();
+  if (!key.startsWith("Arrow")) return false;
+  const cards = leftToRight.map(cardFor).filter(Boolean);
+  const index = cards.indexOf(document.activeElement);
+  if (index < 0) cards[0]?.focus();
+  else if (key === "ArrowLeft") cards.at(index - 1).focus();
+  else if (key === "ArrowRight") cards[(index + 1) % cards.length].focus();
+  else nearest(cornerOf(cards[index]), key === "ArrowDown" ? 1 : -1)?.focus();
   return true;
 }
 
-function cornerOf(card) {
-  const { e: x, f: y } = card.transform.baseVal.getItem(0).matrix;
-  return [x, y];
-}
-
-function gap([fromX, fromY], card) {
-  const [x, y] = cornerOf(card);
-  return [x - fromX, y - fromY];
-}
-
-function least(items, cost) {
-  return items.filter((item) => cost(item) < Infinity).sort((a, b) => cost(a) - cost(b))[0];
-}
-
-function animate(card, translate) {
-  if (!stillness.matches) card?.animate({ translate }, { duration: 220, easing: "ease-out" });
+/** The exposed card nearest to `corner`; with a `direction`, of those below (1) or above (-1). */
+function nearest(corner, direction) {
+  const down = (card) => cornerOf(card).y - corner.y;
+  const distance = (card) => Math.hypot(cornerOf(card).x - corner.x, down(card));
+  return all("[data-move]")
+    .filter((card) => !direction || Math.sign(down(card)) === direction)
+    .sort((a, b) => distance(a) - distance(b))[0];
 }
