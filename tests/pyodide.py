@@ -2,13 +2,13 @@
 
 import os
 import shutil
+import subprocess
 import textwrap
 from pathlib import Path
 
 import pytest
 
 from docs.examples.browser import serve
-from tests.helpers import output_of
 
 # A folder with the wheel that .ci/pyodide builds. Without one, the pure wheel is tested.
 DIST = os.environ.get("GOLF_ENGINE_TEST_DIST")
@@ -41,10 +41,11 @@ def c_wheel(dist):
     return max(Path(dist).glob(serve.C_WHEEL), key=os.path.getmtime)
 
 
-def run_in_pyodide(code, folder, version=serve.PYODIDE, wheel=None):
+def run_in_pyodide(code, folder, version=serve.PYODIDE, wheel=None, timeout=300):
     """What `code` prints under node, with `wheel` or else the pure one. `folder` is scratch."""
     node, _ = program("node"), program("npm")
     serve.fetch_pyodide(folder / "pyodide", version)
     wheels = [folder / name for name in serve.gather_wheels(folder, wheel)]
     arguments = [folder / "pyodide", textwrap.dedent(code), *wheels]
-    return output_of([node, "--input-type=module", "--eval", RUN, *arguments])
+    command = [node, "--input-type=module", "--eval", RUN, *arguments]
+    return subprocess.check_output(command, text=True, timeout=timeout)
