@@ -17,20 +17,20 @@ from golf_engine._search.table import Table
 from golf_engine._table.views import PlayerView
 
 # What an effort of 1 pays for:
-_CELLS = 16_000_000  # of a sweep
-_FOLLOWED = 3_000  # games that follow its choices
+_CELLS = 12_000_000  # of a sweep
+_FOLLOWED = 2_000  # games that follow its choices
 _ENDING = 100_000  # positions
 _PLAY_OUTS, _CARDS_PLAYED_OUT = 2_500, 300_000  # whichever is reached first
 _SOLVED, _NODES_EACH = 150, 1_000  # positions for the solver, and its budget for each
 
-_POSITION_COST, _NODE_COST = 20, 400  # in cells, beside the cells themselves
+_POSITION_COST, _NODE_COST = 10, 400  # in cells, beside the cells themselves
 _MOST_CELLS = 1_700_000_000  # at two bytes each, in memory at once
 _MOST_ENDING = 30_000_000
 _SHORT_ENDING = 7  # unknown cards to come
 _FEW_DRAWS = 5
 _FINE = 2**46  # an ending's sure win
 
-_RETHINKING = 0.5
+_RETHINKING = 0.6
 _SHIFT = {"win": 0.21, "strokes": 0.0}
 
 

@@ -17,7 +17,7 @@ from golf_engine._table.views import PlayerView
 
 _MOST_EFFORT = 10_000
 _SHARE_FOR_STROKES = 0.1  # of the solver's budget: proving the fewest is slow, and matters less
-_SHARE_FOR_TIES = 0.2  # of the effort: tied moves mostly lead to the same stop
+_SHARE_FOR_TIES = 0.1  # of the effort: tied moves mostly lead to the same stop
 _CHANCES = {Verdict.WINNABLE: 1.0, Verdict.UNWINNABLE: 0.0, Verdict.UNKNOWN: 0.5}
 _WINNABLE = {Verdict.WINNABLE: True, Verdict.UNWINNABLE: False, Verdict.UNKNOWN: None}
 
