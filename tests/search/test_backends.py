@@ -196,12 +196,13 @@ def test_memory_stays_flat_over_100_000_solves():
         (1, b"\xff" * 54),
         (2, Payoff(-1, 1, 0)),
         (2, Payoff(2**60, 1, 0)),
-        (3, b"\1"),
-        (3, b"\x10" * 16),
+        (3, b""),
+        (4, b"\1"),
+        (4, b"\x10" * 16),
     ],
 )
 def test_the_extension_checks_a_sweeps_arguments(place, value):
-    arguments = [PROBLEM, b"\0\xff", Payoff(100, 100, 0), b"\1" * 16, 0]
+    arguments = [PROBLEM, b"\0\xff", Payoff(100, 100, 0), b"\1", b"\1" * 16, 0]
     assert backends.native.sweep(*arguments) == [100, 100, 0]
     arguments[place] = value
     with pytest.raises((ValueError, OverflowError)):

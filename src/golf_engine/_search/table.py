@@ -4,7 +4,8 @@ Its cards are numbered, so a set of them is an int with a bit for each. Which of
 is told by the columns' *heights*: one int, with a field of bits for each column.
 """
 
-from functools import lru_cache
+from collections import Counter
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from golf_engine._search.encoding import RANKS, Problem, Rules
@@ -16,14 +17,18 @@ CardSet = int
 class TableCard:
     """One card, and what playing it changes."""
 
-    __slots__ = ("bit", "column", "covered_by", "lies_on", "number", "rank", "unit")
-
     def __init__(self, number: int, rank: int, column: int, unit: int) -> None:
         self.number, self.rank, self.column = number, rank, column
         self.bit: CardSet = 1 << number
         self.unit = unit  # what it adds to the heights
         self.lies_on: list[TableCard] = []
+        self.beneath: CardSet = 0  # the cards that lie on it
         self.covered_by = 0  # the bits of the heights that other columns must clear first
+
+    @cached_property
+    def depth(self) -> int:
+        """How many cards lie in the longest chain under it."""
+        return max((lower.depth + 1 for lower in self.lies_on), default=0)
 
 
 class Table:
@@ -32,6 +37,7 @@ class Table:
     def __init__(self, problem: Problem) -> None:
         self.followers, self.needs, self.gives = _by_rank(problem.rules)
         self.forced_play = problem.rules.forced_play
+        self.to_come = problem.cards + problem.stock + problem.unknown
         self.cards: list[TableCard] = []
         self.heights = 0
         columns = self._lay_out(problem)
@@ -44,10 +50,17 @@ class Table:
         self.of_rank: list[CardSet] = [0] * RANKS
         for card in self.cards:
             self.of_rank[card.rank] |= card.bit
+            for under in card.lies_on:
+                under.beneath |= card.bit
         self.find_fitting()
         # What playing a card of each rank adds to the slack: it needs and gives no more.
         self.played = [needs - gives for needs, gives in zip(self.needs, self.gives, strict=True)]
         self.slack: Slack = -sum([self.played[rank] for rank in problem.cards])
+
+    @cached_property
+    def chances(self) -> Counter[int]:
+        """By rank, how many of the cards still to come it could go on."""
+        return Counter(rank for top in self.to_come for rank in self.followers[top])
 
     def find_fitting(self) -> None:
         """Work out from `of_rank`, for each top card's rank, the cards that may be played on it."""

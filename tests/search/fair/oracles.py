@@ -63,7 +63,7 @@ def brute_force(start, goal="win"):
 
 
 def solved_tables(goal):
-    """For each table of data/best-play-*.jsonl its games, each a list of views with exact values."""
+    """For each table of data/best-play-*.jsonl, its games as lists of views and exact values."""
     for table in map(json.loads, (DATA / f"best-play-{goal}.jsonl").read_text().splitlines()):
         yield [list(_solved_views(table, game)) for game in table["games"]]
 

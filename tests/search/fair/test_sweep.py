@@ -29,12 +29,13 @@ goals = st.sampled_from(["win", "strokes"])
 face_up_views = small_views(face_down=st.just(False), most_cards=9, most_stock=6)
 
 
-def swept(view, goal, most_nodes=10**6, games=0, rate=sweep):
+def swept(view, goal, most_nodes=10**6, games=0, weighted=False, rate=sweep):
     """Each move's number, and the mean of the games that follow the best."""
     problem, moves = encode_view(view), view.legal_moves()
-    payoff = payoff_for(goal, problem, SURE)
+    weights = bytes(1 + weighted * card for card in problem.cards)
+    payoff = payoff_for(goal, problem, SURE, weights)
     groups = choose_groups(problem, Table(problem), most_nodes)
-    *worths, total = rate(problem, bytes(map(CODES.get, moves)), payoff, groups, games)
+    *worths, total = rate(problem, bytes(map(CODES.get, moves)), payoff, weights, groups, games)
     found = dict(zip(moves, map(payoff.meaning, worths), strict=True))
     return found, payoff.meaning(total / max(games, 1))
 
@@ -61,7 +62,7 @@ def test_with_few_groups_it_is_still_certain_only_of_what_is_true(view, most_nod
 @settings(max_examples=200)
 @given(small_views(face_down=st.just(False), most_cards=16), goals, st.integers(0, 200))
 def test_c_and_python_sweep_alike(view, goal, most_nodes):
-    arguments = view, goal, most_nodes, 20
+    arguments = view, goal, most_nodes, 20, most_nodes % 2
     assert swept(*arguments, backends.native.sweep) == swept(*arguments)
 
 
@@ -71,7 +72,7 @@ def test_c_and_python_sweep_alike(view, goal, most_nodes):
 )
 @pytest.mark.parametrize("rules", [RuleSet.WRAP_AROUND, RuleSet.STRICT.with_forced_play()], ids=str)
 def test_they_sweep_alike_over_many_slabs_and_pages(layout, rules):
-    arguments = numbered(7, rules, layout).view(), "strokes", 40, 20
+    arguments = numbered(7, rules, layout).view(), "strokes", 40, 20, True
     assert swept(*arguments, backends.native.sweep) == swept(*arguments)
 
 
@@ -93,7 +94,7 @@ def test_a_graph_is_as_large_as_planned_and_its_odds_add_up(view, most_nodes):
 
 def test_ranks_that_the_same_cards_fit_share_a_group():
     problem = encode_view(position("5C | KS | 4D 6D 9D TD JD").view())
-    assert count_nodes(problem, exact_groups(problem, Table(problem))) == 3 * 4
+    assert count_nodes(problem, exact_groups(Table(problem))) == 3 * 4
 
 
 @given(generate.any_states(generate.any_small_deals(most_cards=9), most_moves=3))
@@ -107,8 +108,10 @@ def test_positions_are_counted_rightly(state):
 @given(st.sampled_from([GOLF, BIG, OPEN_TRIPEAKS, PYRAMID]), st.integers(1, 10**7))
 def test_a_window_fits_and_exposes_the_same_cards(layout, most_cells):
     problem = encode_view(numbered(1, layout=layout).view())
-    window = choose_window(problem, most_cells)
-    assume(window)
+    chosen = choose_window(problem, Table(problem), most_cells)
+    assume(chosen)
+    window, weights = chosen
+    assert len(weights) == len(window.cards)
 
     def exposed(table):
         return [(card.column, card.rank) for card in table.cards_in(table.exposed)]

@@ -259,18 +259,19 @@ static PyObject *most_points(PyObject *Py_UNUSED(module), PyObject *args)
 static PyObject *sweep(PyObject *Py_UNUSED(module), PyObject *args)
 {
     Table table;
-    Bytes codes, groups;
+    Bytes codes, weights, groups;
     Payoff payoff;
     int games;
     Moves moves;
-    if (!PyArg_ParseTuple(args, "O&O&O&O&i", as_table, &table, as_bytes, &codes, as_payoff, &payoff,
-                          as_bytes, &groups, &games) ||
+    if (!PyArg_ParseTuple(args, "O&O&O&O&O&i", as_table, &table, as_bytes, &codes, as_payoff,
+                          &payoff, as_bytes, &weights, as_bytes, &groups, &games) ||
         !read_moves(&moves, &table, codes) || !are_ranks(groups, FACE_DOWN))
         return NULL;
-    if (groups.size != RANKS)
-        return PyErr_Format(PyExc_ValueError, "each rank needs a group");
+    if (weights.size != table.card_count || groups.size != RANKS)
+        return PyErr_Format(PyExc_ValueError, "each card needs a weight, and each rank a group");
     Watch watch = release_gil();
-    return worths_found(watch, &moves, golf_sweep(&table, payoff, groups.data, games, watch, &moves));
+    Outcome outcome = golf_sweep(&table, payoff, weights.data, groups.data, games, watch, &moves);
+    return worths_found(watch, &moves, outcome);
 }
 
 static PyObject *solve_ending(PyObject *Py_UNUSED(module), PyObject *args)

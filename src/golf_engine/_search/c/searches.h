@@ -80,8 +80,8 @@ static inline void shuffle(Table *table, int game)
 }
 
 /* The fair searches may leave `table` changed. */
-Outcome golf_sweep(Table *table, Payoff payoff, const uint8_t groups[RANKS], int games,
-                   Watch watch, Moves *moves);
+Outcome golf_sweep(Table *table, Payoff payoff, const uint8_t *weights, const uint8_t groups[RANKS],
+                   int games, Watch watch, Moves *moves);
 
 Outcome golf_solve_ending(Table *table, Payoff payoff, int64_t budget, Watch watch, Moves *moves);
 

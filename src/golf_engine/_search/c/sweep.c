@@ -17,11 +17,13 @@ typedef struct {
 typedef struct {
     CardSet exposed, played_last;
     uint64_t heights;
+    int weight;
 } Place;
 
 typedef struct {
     Table *table;
     Payoff payoff;
+    const uint8_t *weights;
     Watch watch;
     Outcome outcome;
     List nodes, levels[MOST_CARDS + 1];
@@ -33,9 +35,10 @@ typedef struct {
     Page *spare, *used;
     Lanes *rows;  /* for each lane a row for each top card; the very first is all zeros */
     Lanes *plays; /* those rows turned: by node and top card, with a lane for each position */
-    bool keeps_stops;
-    List stops; /* for each batch, its stops by node */
-    Map kept;   /* by the heights: 1 more than their batch times LANES, plus their lane */
+    Lanes *stops; /* likewise by node */
+    bool keeps_stops, is_covering;
+    List kept;   /* each position's row of stops */
+    Map numbers; /* by the heights, 1 more than the number of that row; only if `is_covering` */
 } Sweep;
 
 static inline void keep_larger_row(const Sweep *s, Lanes *into, const Lanes *a, const Lanes *b)
@@ -96,18 +99,12 @@ static inline void find_best_plays(Sweep *s, CardSet cards, int lane, const Lane
 }
 
 /* The inner loop. `may_wait` is for forced play, and has zeros in the lanes where a card fits. */
-static inline void find_stops(const Sweep *s, Lanes *stops, int left, const Lanes *may_wait)
+static inline void find_stops(const Sweep *s, Lanes *stops, Lanes at_end, const Lanes *may_wait)
 {
     const Node *nodes = s->nodes.items;
     const Lanes *plays = s->plays;
     for (size_t number = s->nodes.count; number--;) {
         const Node *node = &nodes[number];
-        if (!node->edge_count || !left) {
-            int64_t worth = worth_at_end(s->payoff, left, s->table->draws - node->drawn);
-            for (int lane = 0; lane < LANES; lane++)
-                stops[number].of[lane] = (int16_t)worth;
-            continue;
-        }
         Totals totals = {{0}};
         for (int first = 0; first < node->edge_count; first += 2) {
             Lanes worths[2];
@@ -121,20 +118,44 @@ static inline void find_stops(const Sweep *s, Lanes *stops, int left, const Lane
             add_two(&totals, node->odds + first, worths);
         }
         take_means(&stops[number], &totals);
+        if (!node->edge_count)
+            stops[number] = at_end;
     }
 }
 
-/* Rates `count` positions, at most LANES, that have `left` cards. */
-static void rate(Sweep *s, const Place *batch, int count, int left, Lanes *stops)
+/* Plain columns number their positions by the heights, which is much faster than a map. */
+static inline size_t number_of(const Sweep *s, uint64_t heights)
+{
+    if (s->is_covering)
+        return (size_t)look_up(&s->numbers, heights) - 1;
+    size_t number = 0;
+    for (const Column *each = s->table->columns; each < s->table->columns + s->table->width; each++)
+        number = number * (size_t)(each->height + 1) + (heights >> each->shift & ~(~0u << each->bits));
+    return number;
+}
+
+static inline void keep(Sweep *s, uint64_t heights, const Lanes *stop_row)
+{
+    size_t size = s->blocks * sizeof(Lanes);
+    if (s->is_covering && !(append(&s->kept, size) && put(&s->numbers, heights, (int64_t)s->kept.count)))
+        s->outcome = OUT_OF_MEMORY;
+    else
+        memcpy((char *)s->kept.items + number_of(s, heights) * size, stop_row, size);
+}
+
+/* Rates a batch of at most LANES positions. */
+static void rate(Sweep *s, const Place *batch, int count)
 {
     const Table *table = s->table;
     const Lanes *none = s->rows, *best[RANKS][LANES], *by_node[LANES];
-    Lanes may_wait[RANKS] = {{{0}}};
+    Lanes *stops = s->stops, at_end = {{0}}, may_wait[RANKS] = {{{0}}};
     for (int top = 0; top < RANKS; top++)
         for (int lane = 0; lane < LANES; lane++)
             best[top][lane] = none;
-    for (int lane = 0; lane < count; lane++)
+    for (int lane = 0; lane < count; lane++) {
         find_best_plays(s, batch[lane].exposed, lane, best);
+        at_end.of[lane] = (int16_t)worth_at_end(s->payoff, batch[lane].weight, 0);
+    }
     for (uint64_t ranks = s->drawn_ranks; ranks; ranks &= ranks - 1) {
         int rank = lowest_bit(ranks);
         for (size_t block = 0; block < s->blocks; block++)
@@ -144,9 +165,13 @@ static void rate(Sweep *s, const Place *batch, int count, int left, Lanes *stops
     }
 
     if (table->forced_play) /* two calls, so that the compiler makes two loops */
-        find_stops(s, stops, left, may_wait);
+        find_stops(s, stops, at_end, may_wait);
     else
-        find_stops(s, stops, left, NULL);
+        find_stops(s, stops, at_end, NULL);
+    for (size_t node = 0; !batch->heights && node < s->nodes.count; node++) { /* the empty table */
+        int draws_left = table->draws - ((Node *)s->nodes.items)[node].drawn;
+        stops[node].of[0] = (int16_t)worth_at_end(s->payoff, 0, draws_left);
+    }
 
     Lanes *stop_rows = s->rows + FACE_DOWN * s->blocks; /* free, since it is no top card */
     for (int i = 0; i < LANES; i++)
@@ -160,19 +185,11 @@ static void rate(Sweep *s, const Place *batch, int count, int left, Lanes *stops
             const Lanes *stop = table->forced_play && onward != none ? none : stop_rows;
             keep_larger_row(s, enqueue(s, &s->queues[number]), onward, stop);
         }
+        if (s->keeps_stops)
+            keep(s, batch[lane].heights, stop_rows);
     }
     while (s->used)
         move_page(&s->used, &s->spare);
-}
-
-/* Room for a batch's stops, which the next batch takes over unless they are kept. */
-static Lanes *room_for(Sweep *s, const Place *batch, int count)
-{
-    s->stops.count = s->keeps_stops ? s->stops.count : 0;
-    for (int lane = 0; s->keeps_stops && lane < count; lane++)
-        if (!put(&s->kept, batch[lane].heights, (int64_t)s->stops.count * LANES + lane + 1))
-            return NULL;
-    return append(&s->stops, s->blocks * LANES * sizeof(Lanes));
 }
 
 static void rate_levels(Sweep *s, int most_left)
@@ -180,13 +197,8 @@ static void rate_levels(Sweep *s, int most_left)
     for (int left = 0; left <= most_left; left++) {
         List *level = &s->levels[left];
         for (size_t first = 0; first < level->count && s->outcome == RUNNING; first += LANES) {
-            const Place *batch = (Place *)level->items + first;
-            int count = level->count - first < LANES ? (int)(level->count - first) : LANES;
-            Lanes *stops = room_for(s, batch, count);
-            if (stops)
-                rate(s, batch, count, left, stops);
-            else
-                s->outcome = OUT_OF_MEMORY;
+            size_t count = level->count - first;
+            rate(s, (Place *)level->items + first, count < LANES ? (int)count : LANES);
             if ((s->work += LANES * s->nodes.count) > CELLS_PER_LOOK) {
                 s->work = 0;
                 s->outcome = s->watch.interrupted(s->watch.context) ? INTERRUPTED : s->outcome;
@@ -204,6 +216,7 @@ static void visit(Sweep *s, const Place *here, int left, CardSet untried)
         Place after = {.heights = here->heights - card->unit};
         after.exposed = exposed_after(card, here->exposed, after.heights);
         after.played_last = either(without(here->played_last, s->lying_on[number]), card->bit);
+        after.weight = here->weight - s->weights[number];
         visit(s, &after, left - 1, either(untried, without(after.exposed, here->exposed)));
         if (card->column < s->outer_columns)
             rate_levels(s, left - 1);
@@ -234,9 +247,8 @@ static Stop best_stop(const Sweep *s, Stop here, CardSet cards, size_t node, int
     }
     if (table->forced_play && best.worth >= 0)
         return best;
-    size_t place = (size_t)look_up(&s->kept, here.heights) - 1;
-    const Lanes *stops = (Lanes *)s->stops.items + place / LANES * s->blocks * LANES;
-    here.worth = stops[node].of[place % LANES];
+    const Lanes *row = (Lanes *)s->kept.items + number_of(s, here.heights) * s->blocks;
+    here.worth = row[node / LANES].of[node % LANES];
     return here.worth > best.worth ? here : best;
 }
 
@@ -266,15 +278,14 @@ static int64_t follow(Sweep *s, int games)
 static void study_table(Sweep *s)
 {
     const Table *table = s->table;
-    bool has_covering = false;
     for (int number = 0; number < table->card_count; number++) {
         const TableCard *card = &table->cards[number];
         for (int i = 0; i < card->under_count; i++)
             s->lying_on[card->lies_on[i]] = either(s->lying_on[card->lies_on[i]], card->bit);
-        has_covering |= card->covered_by != 0;
+        s->is_covering |= card->covered_by != 0;
         s->outer_columns = number < table->card_count - SLAB_CARDS ? card->column + 1 : s->outer_columns;
     }
-    s->outer_columns = has_covering ? 0 : s->outer_columns;
+    s->outer_columns = s->is_covering ? 0 : s->outer_columns;
     for (int i = 0; i < table->stock_size + table->unknown_count; i++)
         s->drawn_ranks |= UINT64_C(1) << table->stock[i];
     for (int top = 1; top < FACE_DOWN; top++)
@@ -297,24 +308,31 @@ static void close_sweep(Sweep *s)
     }
     free(s->rows);
     free(s->plays);
-    free(s->stops.items);
-    free(s->kept.slots);
+    free(s->stops);
+    free(s->kept.items);
+    free(s->numbers.slots);
     free(s->nodes.items);
 }
 
-Outcome golf_sweep(Table *table, Payoff payoff, const uint8_t groups[RANKS], int games,
-                   Watch watch, Moves *moves)
+Outcome golf_sweep(Table *table, Payoff payoff, const uint8_t *weights, const uint8_t groups[RANKS],
+                   int games, Watch watch, Moves *moves)
 {
-    Sweep s = {.table = table, .payoff = payoff, .watch = watch, .keeps_stops = games > 0};
+    Sweep s = {table, payoff, weights, watch, .keeps_stops = games > 0};
     study_table(&s);
     bool has_graph = build_graph(&s.nodes, table, groups);
     s.blocks = s.nodes.count / LANES + 1;
     s.page_size = s.blocks * (1 + PAGE_BLOCKS / s.blocks);
     s.rows = calloc(s.blocks * LANES, RANKS * sizeof(Lanes));
     s.plays = calloc(s.blocks * LANES, RANKS * sizeof(Lanes));
-    s.outcome = has_graph && s.rows && s.plays ? RUNNING : OUT_OF_MEMORY;
+    s.stops = calloc(s.blocks * LANES, sizeof(Lanes));
+    size_t plain_rows = games > 0 && !s.is_covering ? number_of(&s, table->heights) + 1 : 1;
+    s.kept.items = calloc(plain_rows, s.blocks * sizeof(Lanes));
+    s.outcome = has_graph && s.rows && s.plays && s.stops && s.kept.items ? RUNNING : OUT_OF_MEMORY;
 
-    visit(&s, &(Place){table->exposed, {0, 0}, table->heights}, table->card_count, table->exposed);
+    Place start = {.exposed = table->exposed, .heights = table->heights};
+    for (int number = 0; number < table->card_count; number++)
+        start.weight += weights[number];
+    visit(&s, &start, table->card_count, table->exposed);
     rate_levels(&s, table->card_count - 1);
     for (int i = 0; i < moves->count && s.outcome == RUNNING; i++) {
         const TableCard *card = card_played(table, moves->codes[i]);

@@ -5,39 +5,40 @@ from random import Random
 
 from golf_engine._search import backends
 from golf_engine._search.encoding import CODES, FACE_DOWN, encode_view
-from golf_engine._search.exact.solver import solve_best
+from golf_engine._search.exact.solver import Verdict, solve, solve_best
 from golf_engine._search.fair.endings import solve_ending
 from golf_engine._search.fair.goals import Goal, payoff_for
 from golf_engine._search.fair.graph import choose_groups, count_nodes, exact_groups
 from golf_engine._search.fair.playouts import Habits, play_out
 from golf_engine._search.fair.sweep import SURE, sweep
-from golf_engine._search.fair.window import choose_window, count_positions
+from golf_engine._search.fair.window import POSITION_COST, choose_window, count_positions
 from golf_engine._search.slack import ZERO
 from golf_engine._search.table import Table
+from golf_engine._table.state import GameState
 from golf_engine._table.views import PlayerView
 
 # What an effort of 1 pays for:
 _CELLS = 12_000_000  # of a sweep
-_FOLLOWED = 2_000  # games that follow its choices
-_ENDING = 100_000  # positions
+_FOLLOWED = 1_600  # games that follow its choices
+_ENDING, _SMALL_TABLE = 100_000, 200  # positions of an ending, and of its table if that is face up
 _PLAY_OUTS, _CARDS_PLAYED_OUT = 2_500, 300_000  # whichever is reached first
-_SOLVED, _NODES_EACH = 150, 1_000  # positions for the solver, and its budget for each
+_SOLVED, _NODES_EACH = 60, 5_000  # positions for the solver, and its budget for each
 
-_POSITION_COST, _NODE_COST = 10, 400  # in cells, beside the cells themselves
-_MOST_CELLS = 1_700_000_000  # at two bytes each, in memory at once
-_MOST_ENDING = 30_000_000
-_SHORT_ENDING = 7  # unknown cards to come
-_FEW_DRAWS = 5
-_FINE = 2**46  # an ending's sure win
+_NODE_COST = 400  # in cells, beside its own
+_MOST_CELLS, _MOST_ENDING = 1_700_000_000, 30_000_000  # in memory at once, for under 4 GB
+_SHORT_ENDING, _FEW_DRAWS = 7, 5  # unknown cards to come
+_FINE, _DIGITS = 2**46, 10  # an ending's sure win, and the decimals that this makes exact
 
-_RETHINKING = 0.6
-_SHIFT = {"win": 0.21, "strokes": 0.0}
+# Hints think again at each move, and so do better than games that follow one search.
+_RETHINKING = 0.6  # of what those games gain on a sweep's own numbers
+_OVER_PLAY_OUTS = {"win": 0.2, "strokes": -0.3}  # in log odds or strokes, far from the end
+_FAR_FROM_THE_END = 40  # unknown cards
 
 
 class Estimator:
     """Rates the legal moves of a view that has unknown cards, as chances or as mean strokes.
 
-    Where only their order is wanted, the work that makes them `honest` is left out.
+    Where only their order is wanted, the work that makes the numbers `honest` is left out.
     """
 
     def __init__(self, view: PlayerView, goal: Goal, effort: float, *, honest: bool) -> None:
@@ -45,114 +46,117 @@ class Estimator:
         self.problem = encode_view(view)
         self.table = Table(self.problem)
         self.moves = bytes([CODES[move] for move in view.legal_moves()])
+        self.to_come = self.problem.cards.count(FACE_DOWN) + self.problem.blind_draws
         self.in_c = backends.backend() == "c"
+        self.sweep = backends.native.sweep if self.in_c else sweep
 
     def estimates(self) -> list[float]:
-        """A number for each move, from the best search that the effort pays for."""
-        if self.goal == "win" and self.is_lost_by_counting():
+        """A number for each move, from the first search that suits the view and the effort."""
+        problem = self.problem
+        if self.goal == "win" and self._is_lost_by_counting():
             return [0.0] * len(self.moves)
-        if found := self.as_ending():
+        if FACE_DOWN in problem.cards:
+            knows_stock = problem.stock and not problem.blind_draws
+            return self._as_ending() or (self._by_both() if knows_stock else self._by_play_outs())
+        positions = count_positions(self.table)
+        if positions <= _SMALL_TABLE * self.effort and (found := self._as_ending()):
+            return found  # to more decimals than a sweep has
+        if found := self._by_sweep(positions + _NODE_COST) or self._as_ending():
             return found
-        if FACE_DOWN in self.problem.cards:
-            knows_stock = self.problem.stock and not self.problem.blind_draws
-            return self.by_solving() if knows_stock else self.by_play_outs()
-        if found := self.by_sweep():
-            return found
-        if self.problem.blind_draws <= _FEW_DRAWS:
-            return self.by_solving()
-        return self.by_window() or self.by_play_outs()
+        if problem.blind_draws <= _FEW_DRAWS:  # the runs are too long for a window
+            return self._by_both()
+        return self._by_window() or self._by_play_outs()
 
-    def is_lost_by_counting(self) -> bool:
+    def _is_lost_by_counting(self) -> bool:
         problem, table = self.problem, self.table
         gifts = [table.gives[rank] for rank in (problem.top, *problem.stock, *problem.unknown)]
         return ZERO + table.slack + sum(gifts) & ZERO != ZERO
 
-    def as_ending(self) -> list[float]:
-        to_come = self.problem.cards.count(FACE_DOWN) + self.problem.blind_draws
+    def _as_ending(self) -> list[float]:
         budget = int(min(_ENDING * self.effort, _MOST_ENDING))
-        if to_come > _SHORT_ENDING and 4**to_come > budget:
+        if self.to_come > _SHORT_ENDING and 4**self.to_come > budget:
             return []
         payoff = payoff_for(self.goal, self.problem, _FINE)
-        solve = backends.native.solve_ending if self.in_c else solve_ending
-        found = map(payoff.meaning, solve(self.problem, self.moves, payoff, budget))
-        # So that equal moves are equal, whatever was rounded on the way.
-        return [
-            round(each, 10) if 1e-10 < each % 1 < 1 - 1e-10 or self.goal == "strokes" else each
-            for each in found
-        ]
+        rate = backends.native.solve_ending if self.in_c else solve_ending
+        found = map(payoff.meaning, rate(self.problem, self.moves, payoff, budget))
+        # Rounded, so that equal moves come out equal, but never to a certainty.
+        return [each if (near := round(each, _DIGITS)) in (0, 1) else near for each in found]
 
-    def by_sweep(self) -> list[float]:
+    def _by_sweep(self, positions: int) -> list[float]:
         problem, table = self.problem, self.table
-        positions = count_positions(table) + _NODE_COST
-        most_nodes = int(_CELLS * self.effort) // positions - _POSITION_COST
-        groups, games = exact_groups(problem, table), 0
-        strides = positions // min(filter(None, problem.heights)) + _NODE_COST
-        if count_nodes(problem, groups) > min(most_nodes, _MOST_CELLS // strides):
-            most_nodes = min(most_nodes, _MOST_CELLS // 2 // positions)
+        most_nodes = int(_CELLS * self.effort) // positions - POSITION_COST
+        in_queues = positions // min(filter(None, problem.heights)) + _NODE_COST
+        groups = exact_groups(table)
+        if count_nodes(problem, groups) <= min(most_nodes, _MOST_CELLS // in_queues):
+            games = 0
+        else:
+            most_nodes = min(most_nodes, _MOST_CELLS // (positions + in_queues))  # stops are kept
             if most_nodes <= problem.draws:
                 return []
             groups = choose_groups(problem, table, most_nodes)
-            games = self.honest * max(200, int(_FOLLOWED * min(self.effort, 10)))
-        payoff = payoff_for(self.goal, problem, SURE)
-        rate = backends.native.sweep if self.in_c else sweep
-        *worths, total = rate(problem, self.moves, payoff, groups, games)
-        found = list(map(payoff.meaning, worths))
-        if not games or max(worths) in (0, SURE):
+            games = int(_FOLLOWED * min(max(self.effort, 0.1), 10)) if self.honest else 0
+        payoff, weights = payoff_for(self.goal, problem, SURE), b"\1" * len(problem.cards)
+        *worths, followed = self.sweep(problem, self.moves, payoff, weights, groups, games)
+        found, best = list(map(payoff.meaning, worths)), max(worths)
+        if not games or best in (0, SURE):
             return found
-        swept, played = (
-            payoff.meaning(max(worths)),
-            payoff.meaning((total + max(worths)) / (games + 1)),
-        )
-        scale = _log_odds if self.goal == "win" else float
-        return self.shifted(found, (1 + _RETHINKING) * (scale(played) - scale(swept)))
+        # The sweep counts as one more game, so that no chance becomes 0 or 1.
+        swept, played = payoff.meaning(best), payoff.meaning((followed + best) / (games + 1))
+        gain = _log_odds(played) - _log_odds(swept) if self.goal == "win" else played - swept
+        return self._shifted(found, (1 + _RETHINKING) * gain)
 
-    def by_window(self) -> list[float]:
-        window = choose_window(self.problem, int(_CELLS * self.effort * 0.7))
-        if window is None:
+    def _by_window(self) -> list[float]:
+        """A window tells only the moves' order. Their numbers are the play-outs', in that order."""
+        if not (chosen := choose_window(self.problem, self.table, int(_CELLS * self.effort))):
             return []
-        payoff = payoff_for("strokes", window, SURE)
-        rate = backends.native.sweep if self.in_c else sweep
-        *worths, _ = rate(window, self.moves, payoff, choose_groups(window, Table(window), 0), 0)
-        if not self.honest:
-            return [worth / (SURE + 1) if self.goal == "win" else -worth for worth in worths]
-        played = sorted(self.by_play_outs(), reverse=self.goal == "win")
-        return [played[sum(other > worth for other in worths)] for worth in worths]
+        window, weights = chosen
+        payoff = payoff_for("strokes", window, SURE, weights)
+        groups = choose_groups(window, Table(window), most_nodes=0)
+        *worths, _ = self.sweep(window, self.moves, payoff, weights, groups, 0)
+        places = [sum(other > worth for other in worths) for worth in worths]
+        numbers = self._by_play_outs() if self.honest else [0.5] * len(places)
+        best_first = sorted(numbers, reverse=self.goal == "win")
+        apart = -1e-12 if self.goal == "win" else 1e-12  # where the play-outs found no difference
+        return [best_first[place] + place * apart for place in places]
 
-    def by_play_outs(self) -> list[float]:
+    def _by_play_outs(self) -> list[float]:
         cards_each = len(self.moves) * (len(self.problem.cards) + self.problem.draws)
         games = max(1, int(min(_PLAY_OUTS, _CARDS_PLAYED_OUT / cards_each) * self.effort))
         payoff = payoff_for(self.goal, self.problem, SURE)
         play = backends.native.play_out if self.in_c else play_out
         totals = play(self.problem, self.moves, payoff, Habits(), games)
-        found = [self.unproved(payoff.meaning(total / games), games) for total in totals]
-        return self.shifted(found, _SHIFT[self.goal] * min(len(self.problem.unknown), 40) / 40)
+        found = [self._unproved(payoff.meaning(total / games), games) for total in totals]
+        distance = min(self.to_come / _FAR_FROM_THE_END, 1)
+        return self._shifted(found, _OVER_PLAY_OUTS[self.goal] * distance)
 
-    def by_solving(self) -> list[float]:
-        games = max(1, int(_SOLVED * self.effort / len(self.moves)))
-        rng = Random(0)
+    def _by_both(self) -> list[float]:
+        """Halfway from play-outs, which plan nothing, to the solver, which would see every card."""
+        rng, games = Random(0), max(1, int(_SOLVED * self.effort / len(self.moves)))
         states = [self.view.sample(rng) for _ in range(games)]
         found = []
-        for move in self.view.legal_moves():
-            strokes = [
-                solve_best(state.apply(move), max_nodes=_NODES_EACH).strokes or 0
-                for state in states
-            ]
-            total = sum(strokes) if self.goal == "strokes" else sum(each <= 0 for each in strokes)
-            found.append(self.unproved(total / games, games))
+        for move, played in zip(self.view.legal_moves(), self._by_play_outs(), strict=True):
+            solved = sum(self._solved(state.apply(move)) for state in states) / games
+            found.append((played + solved) / 2)
         return found
 
-    def unproved(self, mean: float, games: int) -> float:
+    def _solved(self, state: GameState) -> int:
+        if self.goal == "win":
+            return solve(state, max_nodes=_NODES_EACH).verdict is Verdict.WINNABLE
+        return solve_best(state, max_nodes=_NODES_EACH).strokes or 0
+
+    def _unproved(self, mean: float, games: int) -> float:
         return (mean * games + 0.25) / (games + 0.5) if self.goal == "win" else mean
 
-    def shifted(self, found: list[float], shift: float) -> list[float]:
-        if not self.honest:
-            return found
+    def _shifted(self, found: list[float], shift: float) -> list[float]:
+        """One shift for all the moves keeps their order. What is proved stays."""
         if self.goal == "strokes":
             return [strokes + shift for strokes in found]
-        return [
-            each if each in (0, 1) else 1 / (1 + exp(-_log_odds(each) - shift)) for each in found
-        ]
+        return [each if each in (0, 1) else _chance(_log_odds(each) + shift) for each in found]
 
 
 def _log_odds(chance: float) -> float:
     return log(chance / (1 - chance))
+
+
+def _chance(log_odds: float) -> float:
+    return 1 / (1 + exp(-log_odds))

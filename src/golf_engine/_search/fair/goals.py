@@ -32,9 +32,11 @@ class Payoff(NamedTuple):
         return (self.cleared - worth) / self.per_card if self.per_draw else worth / self.cleared
 
 
-def payoff_for(goal: Goal, problem: Problem, most: int) -> Payoff:
-    """The payoff under which no game is worth over `most`."""
+def payoff_for(goal: Goal, problem: Problem, most: int, weights: bytes = b"") -> Payoff:
+    """The payoff under which no game is worth over `most`. A card counts as its weight, or as 1."""
     if goal == "win":
         return Payoff(cleared=most, per_card=most, per_draw=0)
-    stroke = most // (len(problem.cards) + problem.draws)
-    return Payoff(cleared=stroke * len(problem.cards), per_card=stroke, per_draw=stroke)
+    weight = sum(weights) or len(problem.cards)
+    of_a_draw = weight // len(problem.cards)
+    stroke = most // (weight + of_a_draw * problem.draws)
+    return Payoff(cleared=stroke * weight, per_card=stroke, per_draw=stroke * of_a_draw)

@@ -52,19 +52,18 @@ def build_graph(problem: Problem, groups: bytes) -> list[Node]:
     return graph
 
 
-def exact_groups(problem: Problem, table: Table) -> bytes:
+def exact_groups(table: Table) -> bytes:
     """The fewest groups that lose nothing: ranks that the same cards fit are alike."""
     return bytes(table.fitting.index(cards, 1) if cards else _POOL for cards in table.fitting)
 
 
 def choose_groups(problem: Problem, table: Table, most_nodes: int) -> bytes:
     """As many of the exact groups as fit, taking first those that scarce table cards depend on."""
-    exact, to_come = exact_groups(problem, table), problem.cards + problem.stock + problem.unknown
-    chances = Counter(rank for top in to_come for rank in table.followers[top])
-    importance = Counter[int]()
+    exact, importance = exact_groups(table), Counter[int]()
     for top in problem.unknown:
         for rank in table.followers[top]:
-            importance[exact[top]] += (1000 * problem.cards.count(rank) // chances[rank]) ** 2
+            scarcity = 1000 * problem.cards.count(rank) // table.chances[rank]
+            importance[exact[top]] += scarcity**2
     groups = bytes([_POOL] * RANKS)
     for group, _ in importance.most_common():
         more = bytes(new if new == group else old for old, new in zip(groups, exact, strict=True))

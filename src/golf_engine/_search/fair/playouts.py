@@ -5,7 +5,6 @@ sweep. A *play-out* goes on to the end of the game, as a careful person would pl
 """
 
 from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from golf_engine._search.encoding import DRAW_CODE, FACE_DOWN, MOST_CARDS, RANKS, Problem
@@ -20,7 +19,7 @@ class Habits(NamedTuple):
     """How much that person likes to play a card. `python -m tests.fitting` fits these numbers."""
 
     card: int = 90
-    per_depth: int = 270  # see _depths
+    per_depth: int = 270
     per_card_under: int = 240
     per_card_exposed: int = 260
     per_other_chance: int = -175  # a card still to come that it could go on instead
@@ -34,7 +33,7 @@ def play_out(
     """For each of the legal `moves`, what `games` are worth in all. Each gets the same cards."""
     table = Table(problem)
     face_down = [card for card in table.cards if card.rank == FACE_DOWN]
-    player, totals = _Player(table, problem, habits), [0] * len(moves)
+    player, totals = _Player(table, habits), [0] * len(moves)
     for stock, others in shuffles(problem, games):
         _deal(table, face_down, others)
         for index, move in enumerate(moves):
@@ -71,19 +70,15 @@ def _deal(table: Table, face_down: list[TableCard], ranks: list[int]) -> None:
 class _Player:
     """Traces the runs among the exposed cards, and draws where none is worth more than stopping."""
 
-    def __init__(self, table: Table, problem: Problem, habits: Habits) -> None:
+    def __init__(self, table: Table, habits: Habits) -> None:
         self.table, self.habits = table, habits
         self.fixed_worths = [
-            habits.card + habits.per_depth * depth + habits.per_card_under * len(card.lies_on)
-            for card, depth in zip(table.cards, _depths(table), strict=True)
+            habits.card + habits.per_depth * card.depth + habits.per_card_under * len(card.lies_on)
+            for card in table.cards
         ]
         # By rank: the cards still to come, and those among them that it could go on.
-        to_come = problem.cards + problem.stock + problem.unknown
-        self.first_to_come = [to_come.count(rank) for rank in range(RANKS)]
-        self.first_chances = [0] * RANKS
-        for top in to_come:
-            for rank in table.followers[top]:
-                self.first_chances[rank] += 1
+        self.first_to_come = [table.to_come.count(rank) for rank in range(RANKS)]
+        self.first_chances = [table.chances[rank] for rank in range(RANKS)]
         self.to_come, self.chances = self.first_to_come, self.first_chances
         self.may_draw, self.traced = False, 0
 
@@ -142,13 +137,3 @@ class _Player:
     def urgency(self, rank: int) -> int:
         """High where many cards of `rank` are still to come, and few that they could go on."""
         return self.to_come[rank] * (self.habits.urgency // (self.chances[rank] + 1))
-
-
-def _depths(table: Table) -> list[int]:
-    """For each card, how many lie in the longest chain beneath it."""
-
-    @cache
-    def depth(card: TableCard) -> int:
-        return 1 + max(map(depth, card.lies_on), default=-1)
-
-    return list(map(depth, table.cards))

@@ -28,15 +28,18 @@ _BATCH = 500
 _MOST_TRACED = 256  # plays, for one choice; only loose rules have more
 
 Lanes = int  # worths side by side, 32 bits for each, so that one operation serves them all
-Place = tuple[int, CardSet, CardSet]  # heights, exposed cards, and those that may have gone last
+# A position: its heights, its exposed cards, those that may have gone last, and the weight left.
+Place = tuple[int, CardSet, CardSet, int]
 Stop = tuple[int, int, CardSet]  # worth, heights, exposed cards
 
 
-def sweep(problem: Problem, moves: bytes, payoff: Payoff, groups: bytes, games: int) -> list[int]:
+def sweep(
+    problem: Problem, moves: bytes, payoff: Payoff, weights: bytes, groups: bytes, games: int
+) -> list[int]:
     """The worth of each of the legal `moves`, and last that of `games` which follow the best."""
-    swept = _Sweep(problem, payoff, groups, keeps_stops=games > 0)
+    swept = _Sweep(problem, payoff, weights, groups, keeps_stops=games > 0)
     table = swept.table
-    swept.visit((table.heights, table.exposed, 0), len(table.cards), table.exposed)
+    swept.visit((table.heights, table.exposed, 0, sum(weights)), len(table.cards), table.exposed)
     swept.rate_levels(len(table.cards) - 1)
     rows = {card.column: swept.queues[card.number][0] for card in table.cards_in(table.exposed)}
     swept.rate_levels(len(table.cards))
@@ -46,17 +49,17 @@ def sweep(problem: Problem, moves: bytes, payoff: Payoff, groups: bytes, games: 
 
 
 class _Sweep:
-    def __init__(self, problem: Problem, payoff: Payoff, groups: bytes, keeps_stops: bool) -> None:
-        self.problem, self.payoff, self.keeps_stops = problem, payoff, keeps_stops
+    def __init__(
+        self, problem: Problem, payoff: Payoff, weights: bytes, groups: bytes, keeps_stops: bool
+    ) -> None:
+        self.problem, self.payoff, self.weights = problem, payoff, weights
+        self.keeps_stops = keeps_stops
         self.table = table = Table(problem)
         self.graph = build_graph(problem, groups)
         self.drawn_ranks = set(problem.stock + problem.unknown)
         tops = self.drawn_ranks.union(problem.cards)
         self.tops_for = [
             [top for top in tops if card.bit & table.fitting[top]] for card in table.cards
-        ]
-        self.lying_on = [
-            sum(upper.bit for upper in table.cards if card in upper.lies_on) for card in table.cards
         ]
         is_covering = any(card.covered_by for card in table.cards)
         self.outer_columns = {card.column for card in table.cards[:-_SLAB_CARDS] if not is_covering}
@@ -71,12 +74,13 @@ class _Sweep:
         Plain columns are rated in *slabs*, in which the first columns stay as they are. The
         queues then hold no more than a stride: the positions between two heights of a column.
         """
-        heights, exposed, played_last = here
+        heights, exposed, played_last, weight = here
         for card in self.table.cards_in(untried):
             untried ^= card.bit
             after = heights - card.unit
             now_exposed = exposed_after(card, exposed, after)
-            place = after, now_exposed, played_last & ~self.lying_on[card.number] | card.bit
+            now_last = played_last & ~card.beneath | card.bit
+            place = after, now_exposed, now_last, weight - self.weights[card.number]
             self.visit(place, left - 1, untried | now_exposed & ~exposed)
             if card.column in self.outer_columns:
                 self.rate_levels(left - 1)
@@ -84,18 +88,20 @@ class _Sweep:
 
     def rate_levels(self, most_left: int) -> None:
         """Rate the listed positions that have at most `most_left` cards."""
-        for left, level in enumerate(self.levels[: most_left + 1]):
+        for level in self.levels[: most_left + 1]:
             for first in range(0, len(level), _BATCH):
-                self.rate(level[first : first + _BATCH], left)
+                self.rate(level[first : first + _BATCH])
             level.clear()
 
-    def rate(self, batch: list[Place], left: int) -> None:
+    def rate(self, batch: list[Place]) -> None:
         """Take the rows of the plays from these positions, and queue those of the plays to them."""
         nodes, forced_play = len(self.graph), self.table.forced_play
         guards = _ones(nodes) << 15
-        best_plays = [self.best_plays(exposed, guards) for _, exposed, _ in batch]
-        stop_rows = _transpose(self.find_stops(best_plays, left), len(batch))
-        for (heights, _, played_last), best, stop in zip(batch, best_plays, stop_rows, strict=True):
+        best_plays = [self.best_plays(exposed, guards) for _, exposed, _, _ in batch]
+        weights = [weight for _, _, _, weight in batch]
+        stop_rows = _transpose(self.find_stops(best_plays, weights), len(batch))
+        for place, best, stop in zip(batch, best_plays, stop_rows, strict=True):
+            heights, _, played_last, _ = place
             for card in self.table.cards_in(played_last):
                 onward = best.get(card.rank)
                 if onward is not None and not forced_play:
@@ -114,7 +120,7 @@ class _Sweep:
                 best[top] = _larger(best[top], row, guards) if top in best else row
         return best
 
-    def find_stops(self, best_plays: list[dict[int, Lanes]], left: int) -> list[Lanes]:
+    def find_stops(self, best_plays: list[dict[int, Lanes]], weights: list[int]) -> list[Lanes]:
         """By node, what stopping is worth, with a lane for each position."""
         ones, plays, may_wait = _ones(len(best_plays)), {}, [-1] * RANKS
         guards = ones << 15
@@ -122,10 +128,12 @@ class _Sweep:
             plays[rank] = _transpose([best.get(rank, 0) for best in best_plays], len(self.graph))
             if self.table.forced_play:
                 may_wait[rank] = _pack([0xFFFF * (rank not in best) for best in best_plays])
-        stops = [0] * len(self.graph)
+        at_end = _pack([self.payoff.worth_at_end(weight, 0) for weight in weights])
+        stops = [at_end] * len(self.graph)
         for number, (drawn, edges) in reversed(list(enumerate(self.graph))):
-            if not (edges and left):
-                stops[number] = ones * self.payoff.worth_at_end(left, self.problem.draws - drawn)
+            if weights == [0]:  # the empty table, which has a level to itself
+                stops[number] = self.payoff.worth_at_end(0, self.problem.draws - drawn)
+            if weights == [0] or not edges:
                 continue
             totals = 0
             for rank, (odds, after) in edges.items():

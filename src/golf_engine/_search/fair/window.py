@@ -1,15 +1,26 @@
-"""Counting a table's positions, and choosing a *window* of a table that has too many to sweep."""
+"""Counting a table's positions, and choosing a *window* of a table that has too many to sweep.
 
+A window is the table's upper cards and the next few draws. Its sweep aims to leave little *weight*
+on the table, where deep cards and scarce ones weigh more, since they would be the last to go.
+"""
+
+from bisect import bisect_left
 from collections import Counter
+from functools import reduce
+from math import ceil
+from operator import or_
 
 from golf_engine._search.encoding import Problem
 from golf_engine._search.table import CardSet, Table, TableCard
+
+POSITION_COST = 10  # in cells, beside its own
+_SCARCITY = 12  # the weight of a card that has only as many chances as its rank has cards
 
 
 def count_positions(table: Table) -> int:
     """How many sets of its cards can be left, where none goes before those that lie on it."""
     ways = Counter[CardSet]({0: 1})  # by the cards yet to be decided that must stay
-    for card in _from_the_top(table):
+    for card in _cards_over(table):
         under, before, ways = sum(lower.bit for lower in card.lies_on), ways, Counter()
         for must_stay, count in before.items():
             ways[must_stay & ~card.bit | under] += count
@@ -18,48 +29,46 @@ def count_positions(table: Table) -> int:
     return ways.total()
 
 
-def without_deepest_card(problem: Problem, table: Table) -> Problem | None:
-    """`problem` less the card with the most cards over it; None if all are exposed."""
-    over: dict[TableCard, CardSet] = dict.fromkeys(table.cards, 0)
-    for card in _from_the_top(table):
-        for lower in card.lies_on:
-            over[lower] |= over[card] | card.bit
-    deepest = max(table.cards, key=lambda card: over[card].bit_count())
-    if not over[deepest]:
-        return None
-    heights, cards = bytearray(problem.heights), bytearray(problem.cards)
-    heights[deepest.column] -= 1
-    del cards[deepest.number]
-    return problem._replace(heights=bytes(heights), cards=bytes(cards))
+def choose_window(problem: Problem, table: Table, most_cells: int) -> tuple[Problem, bytes] | None:
+    """The largest window that fits and its cards' weights, if it holds the exposed cards."""
+    over = _cards_over(table)
+    upper_first = sorted(over, key=lambda card: over[card].bit_count())
+
+    def window_of(size: int) -> tuple[Problem, bytes]:
+        cards = sorted(upper_first[:size], key=lambda card: card.number)
+        heights = Counter(card.column for card in cards)
+        # Too few to clear it: its own last cards would look hard to hit, and are not the table's.
+        draws = ceil(problem.draws * size**2 / len(over) ** 2)
+        window = problem._replace(
+            heights=bytes(heights[column] for column in range(len(problem.heights))),
+            cards=bytes(card.rank for card in cards),
+            stock=problem.stock[:draws],
+            blind_draws=max(0, draws - len(problem.stock)),
+        )
+        return window, bytes(map(weight_of, cards))
+
+    def weight_of(card: TableCard) -> int:
+        scarcity = _SCARCITY * problem.cards.count(card.rank) // (1 + table.chances[card.rank])
+        return 1 + card.depth + scarcity
+
+    def is_too_large(size: int) -> bool:
+        window, _ = window_of(size)
+        return count_positions(Table(window)) * (window.draws + 1 + POSITION_COST) > most_cells
+
+    sizes = range(table.exposed.bit_count(), len(over) + 1)
+    fitting = bisect_left(sizes, True, key=is_too_large)
+    return window_of(sizes[fitting - 1]) if fitting else None
 
 
-def _from_the_top(table: Table) -> list[TableCard]:
-    """Each card soon after those that lie on it, which keeps few undecided at a time."""
-    lying_on: dict[TableCard, list[TableCard]] = {card: [] for card in table.cards}
+def _cards_over(table: Table) -> dict[TableCard, CardSet]:
+    """For each card, all that must go before it. It comes soon after them, in the dict's order."""
+    over: dict[TableCard, CardSet] = {}
+
+    def find(card: TableCard) -> CardSet:
+        if card not in over:
+            over[card] = reduce(or_, map(find, table.cards_in(card.beneath)), card.beneath)
+        return over[card]
+
     for card in table.cards:
-        for lower in card.lies_on:
-            lying_on[lower].append(card)
-    order: dict[TableCard, None] = {}
-
-    def add(card: TableCard) -> None:
-        if card not in order:
-            for upper in lying_on[card]:
-                add(upper)
-            order[card] = None
-
-    for card in table.cards:
-        add(card)
-    return list(order)
-
-
-def choose_window(problem: Problem, most_cells: int) -> Problem | None:
-    """The upper cards of the table, with their share of the draws; None if not even those fit."""
-    window: Problem | None = problem
-    while window:
-        table = Table(window)
-        draws = -(-problem.draws * len(window.cards) // len(problem.cards))
-        if count_positions(table) * (draws + 1) <= most_cells:
-            known = problem.stock[:draws]
-            return window._replace(stock=known, blind_draws=draws - len(known))
-        window = without_deepest_card(window, table)
-    return None
+        find(card)
+    return over
