@@ -2,11 +2,11 @@
 
 import argparse
 
-from tests.benchmarks import engine, experiments, hints, platforms, released, rounds, solver
+from tests.benchmarks import engine, experiments, hints, platforms, regret, released, rounds, solver
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (solver, hints, engine, rounds, experiments, platforms, released)
+    for part in (solver, hints, regret, engine, rounds, experiments, platforms, regret, released)
 }
 
 if __name__ == "__main__":
@@ -22,7 +22,7 @@ if __name__ == "__main__":
         "--points-peer", help="the same for its ScoreChallengeSolver, with a goal of 84,900"
     )
     parser.add_argument("--deals", type=int, default=300, help="how many to solve beside a peer")
-    parser.add_argument("--released", help="a Python in which release 0.1 is installed")
+    parser.add_argument("--released", help="a Python in which an earlier release is installed")
     options = parser.parse_args()
     for name, part in PARTS.items():
         if options.only in (None, name):

@@ -5,15 +5,16 @@ from collections import defaultdict
 from contextlib import nullcontext
 
 from golf_engine import Level
+from golf_engine._table.undo import Memory
 from golf_engine.experiments import play_out
 from golf_engine.solver import solve
 from golf_engine.strategies import Casual, chances, guide, hint, review
-from tests.benchmarks.jobs import hinting
+from tests.benchmarks.jobs import choices_in, in_backend, seconds
 from tests.benchmarks.measure import in_turns, report
 from tests.benchmarks.released import worker
-from tests.helpers import LEVELS, numbered, replay, using
+from tests.helpers import LEVELS, numbered, replay
 
-GAMES = 20
+GAMES = 10
 
 
 def high(times):
@@ -25,27 +26,26 @@ def spread(times):
     return f"median {median * 1e3:.1f} ms, 95th percentile {high(times) * 1e3:.1f} ms"
 
 
-def in_c(released):
-    times, theirs = defaultdict(list), []
-    with worker(released) if released else nullcontext() as old:
-        for turn in range(GAMES):
-            theirs += old("a hint", turn) if old else []
-            for level in LEVELS:
-                for ask in (hint, chances):
-                    times[f"{ask.__name__}, {level.name}"] += hinting([level], 1, turn, ask)
-    if theirs:
-        report("release 0.1's hint in Golf", spread(theirs))
-    for name, ours in times.items():
-        report(
-            name, spread(ours) + (f", {high(ours) / high(theirs):.2f} of that" if theirs else "")
-        )
+def knowing(state, draws):
+    """The view of a player who has seen the first `draws` of the deal's stock."""
+    drawn = len(state.deal.stock) - len(state.stock)
+    return Memory(max(draws, drawn), state.hidden).view(state)
 
 
-def in_python():
-    for effort, games in ((1, 1), (0.1, 3)):
-        with using("python"):
-            times = [time for turn in range(games) for time in hinting(LEVELS[:3], effort, turn)]
-        report(f"hint in Python, effort {effort}, {len(times)} choices", spread(times))
+def hints(level, backend, games, old):
+    ours, theirs, others, stock = [], [], defaultdict(list), len(level.new_deal(1).stock)
+    for turn in range(games):
+        theirs += old("hints", level.name, backend, turn) if old else []
+        for state in choices_in(level.name, turn):
+            ours.append(in_backend(backend, seconds, hint, state.view()))
+            if backend == "c":
+                others["chances"].append(seconds(chances, state.view()))
+                others["half the stock known"].append(seconds(hint, knowing(state, stock // 2)))
+                others["the stock known"].append(seconds(hint, knowing(state, stock)))
+    beside = f", {high(ours) / high(theirs):.2f} times that release's" if theirs else ""
+    report(f"hint, {level.name}, in {backend}", spread(ours) + beside)
+    for name, times in others.items():
+        report(f"  {name}", f"{high(times) / high(ours):.2f} times that")
 
 
 def reviews(level):
@@ -75,8 +75,11 @@ def casual(level):
 
 
 def main(options):
-    in_c(options.released)
-    in_python()
+    with worker(options.released) if options.released else nullcontext() as old:
+        for level in LEVELS:
+            hints(level, "c", GAMES, old)
+        for level in LEVELS[:6]:  # those with a stock
+            hints(level, "python", 1, old)
     for level in (Level.EASY, Level.TRIPEAKS, Level.BLACK_HOLE):
         reviews(level)
     for level in (Level.EASY, Level.TRIPEAKS):  # tracing Black Hole's runs takes seconds a game

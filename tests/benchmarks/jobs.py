@@ -1,4 +1,4 @@
-"""Jobs that keep to release 0.1's API, so that either release's Python can run this file.
+"""Jobs that keep to release 0.2's API, so that either release's Python can run this file.
 
 It reads lines of a job's name and a number, which picks the deals, and answers with the seconds.
 """
@@ -35,16 +35,18 @@ def solving(solver, level, count, turn, layout=GOLF):
     return [seconds(solver, state) for state in starts(level.rules, layout, count, turn)]
 
 
-def hinting(levels, effort, turn, ask=hint):
-    """Each choice of one game at each level that follows the hints."""
-    times = []
-    for level in levels:
-        [state] = starts(level.rules, level.layout, 1, turn)
-        while moves := state.legal_moves():
-            if len(moves) > 1:
-                times.append(seconds(partial(ask, effort=effort), state.view()))
-            state = state.apply(in_backend("c", partial(hint, effort=effort), state.view()))
-    return times
+def choices_in(name, turn):
+    """Each state with a choice, in one game at that level which follows the hints."""
+    level = Level.named(name)
+    [state] = starts(level.rules, level.layout, 1, turn)
+    while moves := state.legal_moves():
+        if len(moves) > 1:
+            yield state
+        state = state.apply(hint(state.view()))
+
+
+def hinting(name, backend, turn):
+    return [in_backend(backend, seconds, hint, state.view()) for state in choices_in(name, turn)]
 
 
 def random_play(turn):
@@ -101,8 +103,6 @@ JOBS = {
     "solve, two decks": partial(solving, solve, Level.HARD, 5, layout=BIG),
     "a new Easy deal": partial(dealing, 150),
     "a new Easy deal in Python": in_python(dealing, 10),
-    "a hint": partial(hinting, LEVELS, 1),
-    "a hint in Python, effort 0.1": in_python(hinting, [Level.NORMAL], 0.1),
     "random play": random_play,
     "dumps and loads": saving_and_loading,
     "a move saved in memory": saving_moves,
@@ -113,5 +113,5 @@ JOBS = {
 
 if __name__ == "__main__":
     for line in sys.stdin:
-        name, turn = json.loads(line)
-        print(json.dumps(JOBS[name](turn)), flush=True)
+        name, *arguments = json.loads(line)
+        print(json.dumps((JOBS | {"hints": hinting})[name](*arguments)), flush=True)

@@ -1,4 +1,4 @@
-"""This release beside 0.1, each in a process of its own, taking turns."""
+"""This release beside an earlier one, each in a process of its own, taking turns."""
 
 import json
 import os
@@ -13,14 +13,14 @@ TURNS = 20
 
 
 @contextmanager
-def worker(python):
-    """A function that has `python` do a job, and returns the times."""
+def worker(python, script=jobs):
+    """A function that has `python` do one of the script's jobs, and returns its answer."""
     environment = os.environ | ({} if python == sys.executable else {"PYTHONPATH": ""})
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen([python, "-P", jobs.__file__], env=environment, **pipes) as process:
+    with subprocess.Popen([python, "-P", script.__file__], env=environment, **pipes) as process:
 
-        def do(name, turn):
-            print(json.dumps([name, turn]), file=process.stdin, flush=True)
+        def do(*job):
+            print(json.dumps(job), file=process.stdin, flush=True)
             return json.loads(process.stdout.readline())
 
         yield do
@@ -28,11 +28,11 @@ def worker(python):
 
 def main(options):
     if not options.released:
-        report("beside release 0.1", "not measured: pass --released")
+        report("beside an earlier release", "not measured: pass --released")
         return
     with worker(sys.executable) as new, worker(options.released) as old:
         for name in jobs.JOBS:
             turns = [(new(name, turn), old(name, turn)) for turn in range(TURNS)]
             times = [sum(side, []) for side in zip(*turns, strict=True)]  # noqa: RUF017
             ours, theirs = (sum(side) / len(side) for side in times)
-            report(f"{name} / release 0.1", f"{ours / theirs:.2f} ({ours * 1e3:.3f} ms)")
+            report(f"{name} / that release", f"{ours / theirs:.2f} ({ours * 1e3:.3f} ms)")
