@@ -89,7 +89,7 @@ def test_play_a_deal():
 
 
 def test_win_rates(tmp_path):
-    assert len(python(EXAMPLES / "win_rates.py", "1").splitlines()) == 1 + 3 * 7
+    assert len(python(EXAMPLES / "win_rates.py", "1").splitlines()) == 1 + 3 * 6
     assert (tmp_path / "win-rates.png").read_bytes().startswith(b"\x89PNG")
 
 
