@@ -27,7 +27,8 @@ def test_the_saves_that_a_release_pinned_are_never_rewritten(folder, checksum):
 
 
 @pytest.mark.parametrize(
-    ("names", "checksum"), [(252, "a445704cce3b0661"), (334, "0e7f3c68cce9c1ee")]
+    ("names", "checksum"),
+    [(252, "a445704cce3b0661"), (334, "0e7f3c68cce9c1ee"), (367, "b6366bcefcc6b77e")],
 )
 def test_the_names_that_a_release_pinned_are_never_rewritten(names, checksum):
     assert sha256("\n".join(api.pinned()[:names]).encode()).hexdigest()[:16] == checksum

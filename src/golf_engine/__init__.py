@@ -29,7 +29,7 @@ from golf_engine._table.state import GameState
 from golf_engine._table.undo import Step, UndoLog
 from golf_engine._table.views import PlayerView, Status
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Card",
