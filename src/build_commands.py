@@ -7,7 +7,6 @@ import sysconfig
 
 from setuptools.command.bdist_wheel import bdist_wheel
 from setuptools.command.egg_info import egg_info
-from setuptools.command.sdist import sdist
 
 _CODE = re.compile(r"(^```.*?^```)", re.DOTALL | re.MULTILINE)
 _LINK_TO_A_FILE = re.compile(r"(!?)\[([^][]*)\]\((?!\w+:|#)([^)#]+)[^)]*\)")
@@ -44,20 +43,3 @@ class Wheel(bdist_wheel):
             # whatever Py_LIMITED_API says. So releases are built on the oldest.
             self.py_limited_api = f"cp{sys.version_info.major}{sys.version_info.minor}"
         super().finalize_options()
-
-
-class Source(sdist):
-    """A source archive that can be built, tested and read like a clone."""
-
-    def make_distribution(self) -> None:
-        """Add what setuptools leaves out."""
-        for line in (
-            "include CHANGELOG.md src/build_commands.py",
-            "graft .ci",
-            "graft .github",
-            "graft docs",
-            "graft tests",
-            "global-exclude *.pyc",
-        ):
-            self.filelist.process_template_line(line)
-        super().make_distribution()
