@@ -7,12 +7,13 @@ import reprlib
 import time
 import traceback
 from collections.abc import Sequence
+from functools import reduce
 from math import isfinite, nan
 from random import Random
 from typing import NamedTuple
 
 from golf_engine._checks import function, instance, whole
-from golf_engine._experiments.plan import Attempt, Measure, Perfect, Plan, Player
+from golf_engine._experiments.plan import Attempt, Perfect, Plan, Player
 from golf_engine._search.exact.solver import Verdict, solve, solve_best
 from golf_engine._search.fair.strategies import Strategy
 from golf_engine._table.cards import spell
@@ -26,6 +27,10 @@ NO_STROKES = 120
 # The solver's bare verdicts lie beyond any strokes, each on the side where it belongs.
 WINNABLE, UNWINNABLE, UNKNOWN = 0, 250, 251
 VERDICTS = {Verdict.WINNABLE: WINNABLE, Verdict.UNWINNABLE: UNWINNABLE, Verdict.UNKNOWN: UNKNOWN}
+
+# By outcome: None where the solver could not tell, and no strokes for a bare verdict.
+WON = [None if each == UNKNOWN else each <= NO_STROKES for each in range(256)]
+STROKES = [each - NO_STROKES if WINNABLE < each < UNWINNABLE else None for each in range(256)]
 
 # These never reach the results.
 AS_FIRST = 254  # the solver's outcome is the one at this deal's first attempt
@@ -94,7 +99,7 @@ def play_attempt(plan: Plan, attempt: Attempt) -> tuple[bytearray, list[float]]:
                 try:
                     outcome, final = _play(plan, start, player, repeat)
                     for measuring in plan.measures:
-                        values.append(_take(plan.measures[measuring], final))
+                        values.append(nan if final is None else _take(plan, measuring, final))
                 except Exception as error:
                     who = f"player {player_label!r}"
                     culprit = f"measure {measuring!r} of {who}" if measuring else who
@@ -106,23 +111,6 @@ def play_attempt(plan: Plan, attempt: Attempt) -> tuple[bytearray, list[float]]:
                     ) from error
                 outcomes.append(outcome)
     return outcomes, values
-
-
-def won_in(outcome: int) -> bool | None:
-    """Whether the game was won; None if the solver could not tell."""
-    return None if outcome == UNKNOWN else outcome <= NO_STROKES
-
-
-def strokes_in(outcome: int) -> int | None:
-    """The game's strokes; None for a bare verdict."""
-    return outcome - NO_STROKES if WINNABLE < outcome < UNWINNABLE else None
-
-
-def wins_in(outcomes: bytes, *, unknown: bool) -> bytes:
-    """A 1 for each game won and a 0 for each lost, with undecided games taken as `unknown`."""
-    return outcomes.translate(
-        bytes(unknown if won is None else won for won in map(won_in, range(256)))
-    )
 
 
 def _play(
@@ -139,18 +127,14 @@ def _play(
         solution = solve_best(start, max_nodes=plan.max_nodes)
         if not solution.optimal:
             return VERDICTS[solution.verdict], None
-        final = start
-        for move in solution.moves:
-            final = final.apply(move)
+        final = reduce(GameState.apply, solution.moves, start)
         while moves := final.legal_moves():  # a losing line stops short of the last, idle draws
             final = final.apply(moves[-1])
     return NO_STROKES + strokes(final.cards_left, len(final.stock)), final
 
 
-def _take(measure: Measure, final: GameState | None) -> float:
-    if final is None:
-        return nan
-    value = measure(final)
+def _take(plan: Plan, measure: str, final: GameState) -> float:
+    value = plan.measures[measure](final)
     if not (hasattr(value, "__float__") and isfinite(value)):
         raise ValueError(f"it must return a finite number, not {reprlib.repr(value)}")
     return float(value)

@@ -51,14 +51,13 @@ class Ledger:
 
     def results(self) -> Results:
         """What has finished. The ledger is spent after this."""
-        schedule = self._schedule
         if self._done < self.games:
             self._drop_unfinished()
         schedule = attrs.evolve(
-            schedule,
+            self._schedule,
             entries=tuple(self._entries),
             count=len(self._entries),
-            relisted=schedule.relisted and any_twice(self._entries),
+            relisted=self._schedule.relisted and any_twice(self._entries),
         )
         if schedule.has_repeats:
             self._repeat_the_solvers_games(schedule)

@@ -1,24 +1,19 @@
-"""What an experiment is to play, checked and labelled, and on which deals."""
-
-from __future__ import annotations
+"""What an experiment is to play, and on which deals."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
 from itertools import pairwise, product, zip_longest
-from typing import Any, Final, NamedTuple, SupportsFloat, TypeAlias, TypedDict, TypeVar, cast
+from typing import Final, NamedTuple, SupportsFloat, TypedDict, TypeVar, cast
 
 import attrs
 
-from golf_engine._checks import function, instance, label, whole
-from golf_engine._search.fair.lookahead import Lookahead, hint
-from golf_engine._search.fair.strategies import Casual, Strategy
+from golf_engine._checks import whole
+from golf_engine._search.fair.strategies import Strategy
 from golf_engine._table.deals import LAST_NUMBER, Deal, seeded_number
 from golf_engine._table.layouts import Layout
 from golf_engine._table.rules import RuleSet
 from golf_engine._table.state import GameState
-
-T = TypeVar("T")
 
 N = TypeVar("N", int, float)
 
@@ -36,8 +31,6 @@ PERFECT: Final = Perfect.PERFECT
 Player = Strategy | Perfect
 Measure = Callable[[GameState], SupportsFloat]
 Progress = Callable[[int, int], object]
-
-Several: TypeAlias = Sequence[T] | Mapping[str, T] | T
 
 
 class Cell(NamedTuple):
@@ -80,76 +73,6 @@ class Plan(NamedTuple):
         return tuple(Cell(rules, layout, player) for layout, rules, player in labels)
 
 
-def label_rules(rules: Several[RuleSet]) -> dict[str, RuleSet]:
-    """Rule sets by label."""
-    return _label("rules", rules, lambda each: instance("each of rules", each, RuleSet).name)
-
-
-def label_players(players: Several[Player]) -> dict[str, Player]:
-    """Players by label."""
-    return _label("players", players, _name_player)
-
-
-def label_layouts(layouts: Several[Layout] | None, own: set[Layout | None]) -> dict[str, Layout]:
-    """Layouts by label. Deal objects are played as they are, so they bring their `own`."""
-    if layouts is None:
-        only = next(iter(own), Layout())
-        return {str(only) if only and len(own) < 2 else "as dealt": Layout()}
-    labelled = _label("layouts", layouts, lambda each: str(instance("a layout", each, Layout)))
-    if own and (len(labelled) > 1 or own != {*labelled.values()}):
-        raise ValueError("a Deal is already laid out: give deal numbers, or no layouts")
-    return labelled
-
-
-def check_measures(measures: Mapping[str, Measure] | None) -> dict[str, Measure]:
-    """Measures by name."""
-    if measures is None:
-        return {}
-    if not isinstance(measures, Mapping):
-        kind = type(measures).__name__
-        raise TypeError(f"measures must be a dict from name to function, not {kind}")
-    for name, measure in measures.items():
-        if label("a measure's name", name) in (*Row.__annotations__, "repeat"):
-            raise ValueError(f"a measure cannot be named {name!r}: rows have that key already")
-        function(f"measure {name!r}", measure)
-    return dict(measures)
-
-
-def _name_player(player: Player) -> str:
-    if isinstance(player, Perfect):
-        return player.value
-    given: object = player  # an untyped program may pass anything
-    if given is hint:
-        raise TypeError("hint is not a strategy; pass Lookahead(), which makes the same moves")
-    for kind in (Lookahead, Casual):
-        if given is kind:
-            raise TypeError(f"a player must be {kind.__name__}(), not the class itself")
-        if isinstance(player, kind) and player != kind():
-            return repr(player).replace(", goal='win'", "")  # older rows name no goal
-    function("a player", player)
-    return str(getattr(player, "__name__", type(player).__name__))
-
-
-def _label(what: str, given: Several[T], name: Callable[[T], str]) -> dict[str, T]:
-    pairs: list[tuple[str, T]]
-    if isinstance(given, Mapping):
-        pairs = [(label(f"a label in {what}", key), value) for key, value in given.items()]
-        for _, value in pairs:
-            name(value)  # refuses a wrong type
-    else:
-        values: Iterable[Any] = given if isinstance(given, Iterable) else [given]
-        pairs = [(name(value), value) for value in values]
-    labelled: dict[str, T] = {}
-    for key, value in pairs:
-        if labelled.setdefault(key, value) != value:
-            raise ValueError(
-                f"two different {what} have the label {key!r}; pass a dict to label each"
-            )
-    if not labelled:
-        raise ValueError(f"{what} is empty: give at least one")
-    return labelled
-
-
 @attrs.frozen(cache_hash=True)
 class LaidOut:
     """A Deal from the caller's list. It goes by its number, or else by its index there.
@@ -183,11 +106,10 @@ class Schedule:
     entries: Iterable[Entry] = attrs.field(eq=lambda entries: tuple(map(_identity, entries)))
     count: int
     repeats: int
-    relisted: bool
+    relisted: bool = False
 
     @property
     def has_repeats(self) -> bool:
-        """Whether any deal is played more than once."""
         return self.repeats > 1 or self.relisted
 
     def attempts(self) -> Iterator[Attempt]:
@@ -212,16 +134,12 @@ class Schedule:
         listed = Counter(self.entries)
         return ((total, listed[entry] * self.repeats) for entry, total in by_deal.items())
 
-    def own_layouts(self) -> set[Layout | None]:
-        """The layouts of the entries that are laid out already; None for one without a number."""
-        listed = self.entries if isinstance(self.entries, list) else ()  # the rest are numbers
-        return {entry.deal.layout for entry in listed if isinstance(entry, LaidOut)}
-
-    def check_pairs_with(self, other: Schedule) -> None:
+    def check_pairs_with(self, other: "Schedule") -> None:
         """Raise ValueError unless `other` has the same deals in the same order, however often."""
-        for index, (ours, theirs) in enumerate(zip_longest(self._deals(), other._deals())):
-            if ours != theirs:
-                here, there = _mention(ours), _mention(theirs)
+        pairs = zip_longest(self._deals(), other._deals(), fillvalue="no more deals")
+        for index, pair in enumerate(pairs):
+            if pair[0] != pair[1]:
+                here, there = (f"deal {it}" if isinstance(it, int) else str(it) for it in pair)
                 if here == there:  # a Deal's repr leaves out what the player cannot see
                     there = "different cards"
                 raise ValueError(
@@ -239,19 +157,16 @@ def schedule_of(deals: int | Iterable[int | str | Deal], repeats: int, seed: str
     if not isinstance(deals, Iterable):
         count = whole("deals", deals, 1)
         drawn = (seeded_number(f"{seed}/{index}") for index in range(count))
-        return Schedule(entries=drawn, count=count, repeats=repeats, relisted=False)
+        return Schedule(entries=drawn, count=count, repeats=repeats)
     if isinstance(deals, range) and deals:
         first, last = _number(deals[0]), _number(deals[-1])
         count = (last - first) // deals.step + 1  # len() stops at 2**63
-        return Schedule(entries=deals, count=count, repeats=repeats, relisted=False)
-    entries = _list(deals)
-    return Schedule(
-        entries=entries, count=len(entries), repeats=repeats, relisted=any_twice(entries)
-    )
+        return Schedule(entries=deals, count=count, repeats=repeats)
+    listed = _list(deals)
+    return Schedule(entries=listed, count=len(listed), repeats=repeats, relisted=any_twice(listed))
 
 
 def any_twice(entries: Sequence[Entry]) -> bool:
-    """Whether a deal is listed more than once."""
     # Sorting takes a quarter of the memory that a set does.
     keys = sorted(entry if isinstance(entry, int) else entry.index for entry in entries)
     return any(key == following for key, following in pairwise(keys))
@@ -276,9 +191,3 @@ def _list(deals: Iterable[int | str | Deal]) -> Sequence[Entry]:
 def _number(given: int | str) -> int:
     as_in_a_row = isinstance(given, str) and given.isdecimal()
     return whole("a deal number", int(given) if as_in_a_row else given, 1, LAST_NUMBER)
-
-
-def _mention(deal: int | Deal | None) -> str:
-    if deal is None:
-        return "no more deals"
-    return repr(deal) if isinstance(deal, Deal) else f"deal {deal}"

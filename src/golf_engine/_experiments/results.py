@@ -18,7 +18,7 @@ import attrs
 
 from golf_engine._checks import LARGEST, instance
 from golf_engine._experiments import summaries as figures
-from golf_engine._experiments.games import strokes_in, won_in
+from golf_engine._experiments.games import STROKES, WON
 from golf_engine._experiments.plan import Cell, Row, Schedule
 from golf_engine._experiments.summaries import Comparison, Games, Mean, Summary
 from golf_engine._saves.disk import write_whole
@@ -26,11 +26,7 @@ from golf_engine._saves.disk import write_whole
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-
-_HEADINGS = (
-    "rules", "layout", "player", "games", "wins", "unknown", "win rate", "95% interval", "strokes"
-)  # fmt: skip
-_LABEL_COLUMNS = 3
+_HEADINGS = (*Cell._fields, "games", "wins", "unknown", "win rate", "95% interval", "strokes")
 _MOST_BARS = 50
 
 
@@ -45,10 +41,10 @@ class Results:
     _values: array[float] = attrs.field(eq=bytes)  # likewise, and within a game measure by measure
     summaries: tuple[Summary, ...] = attrs.field(init=False)
 
-    def __attrs_post_init__(self) -> None:
+    @summaries.default
+    def _summarise(self) -> tuple[Summary, ...]:
         cells = self._cells if self._outcomes else ()
-        summaries = tuple(figures.summarise(cell, self._games_of(cell)) for cell in cells)
-        object.__setattr__(self, "summaries", summaries)
+        return tuple(figures.summarise(cell, self._games_of(cell)) for cell in cells)
 
     def summary(
         self, *, rules: str | None = None, player: str | None = None, layout: str | None = None
@@ -113,8 +109,7 @@ class Results:
         with a byte-order mark unless it is ASCII. None is left blank, so where PERFECT's rows
         come first, `polars.read_csv` needs `infer_schema_length=None`.
         """
-        labels = [label for cell in self._cells for label in cell]
-        write_whole(os.fsdecode(path), lambda: _csv_lines(self._keys(), self._rows(), labels))
+        write_whole(os.fsdecode(path), self._csv_lines)
 
     def plot(self, measure: str | None = None) -> Figure:
         """A matplotlib figure of the win rates, or of how a measure or "strokes" is distributed.
@@ -124,10 +119,11 @@ class Results:
         if measure is None:
             return _win_rate_bars(self.summaries)
         figures.check_measure(measure, self._measures)
-        counts = {each: Counter(self._games_of(each).values(measure)) for each in self.summaries}
-        if not any(counts.values()):
+        measured = [each for each in self.summaries if each.mean(measure)]
+        if not measured:
             raise ValueError(f"no game has a value for {measure!r}; PERFECT needs best=True")
-        return _histograms(measure, {each: seen for each, seen in counts.items() if seen})
+        counts = {each: Counter(self._games_of(each).values(measure)) for each in measured}
+        return _histograms(measure, counts)
 
     def _games_of(self, line: Cell | Summary) -> Games:
         at = self._cells.index(Cell(line.rules, line.layout, line.player))
@@ -152,18 +148,36 @@ class Results:
             typed = list(zip(kinds, measures.values(), strict=True))
             for index, (entry, repeat) in enumerate(self._schedule.attempts()):
                 outcome = outcomes[index]
-                row: list[object] = [*cell, str(entry), won_in(outcome), strokes_in(outcome)]
+                row: list[object] = [*cell, str(entry), WON[outcome], STROKES[outcome]]
                 if has_repeats:
                     row.append(repeat)
                 for kind, values in typed:
                     row.append(None if isnan(values[index]) else kind(values[index]))
                 yield row
 
+    def _csv_lines(self) -> Iterator[bytes]:
+        if not all(label.isascii() for label in chain(self._measures, *self._cells)):
+            yield BOM_UTF8  # Excel needs the mark to read other characters than ASCII
+        # Text is always quoted, since some spreadsheets part cells at a semicolon. `writerow`
+        # returns what `write` does, which here is the line's bytes.
+        writer = csv.writer(SimpleNamespace(write=str.encode), quoting=csv.QUOTE_NONNUMERIC)
+        for row in chain([self._keys()], self._rows()):
+            yield writer.writerow(map(_field, row))
+
     def __str__(self) -> str:
-        return _text_table(self.summaries)
+        rows = _table(self.summaries)
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        for row in rows:  # labels to the left, and figures to the right
+            for at, width in enumerate(widths):
+                row[at] = row[at].ljust(width) if at < len(Cell._fields) else row[at].rjust(width)
+        return "\n".join(map("  ".join, rows))
 
     def _repr_html_(self) -> str:
-        return _html_table(self.summaries)
+        headings, *rows = (map(html.escape, row) for row in _table(self.summaries))
+        head = f"<tr><th>{'</th><th>'.join(headings)}</th></tr>"
+        body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
+        classes = "tex2jax_ignore mathjax_ignore"  # or MathJax would read $...$ as a formula
+        return f'<table class="{classes}"><thead>{head}</thead><tbody>{body}</tbody></table>'
 
     def __repr__(self) -> str:
         return f"<Results: {len(self.summaries)} summaries of {self._schedule.count:,} deals>"
@@ -175,48 +189,16 @@ def _kind_of(values: Iterable[float]) -> type[int] | type[float]:
     return int if all(exact) else float
 
 
-def _text_table(summaries: Sequence[Summary]) -> str:
-    """Aligned columns under a line of headings."""
-    rows = _table(summaries)
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join(
-            cell.ljust(widths[i]) if i < _LABEL_COLUMNS else cell.rjust(widths[i])
-            for i, cell in enumerate(row)
-        )
-        for row in rows
-    )
-
-
-def _html_table(summaries: Sequence[Summary]) -> str:
-    """A table for a notebook. The classes stop MathJax from reading $...$ as a formula."""
-    headings, *rows = (map(html.escape, row) for row in _table(summaries))
-    head = "".join(f"<th>{heading}</th>" for heading in headings)
-    body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
-    classes = "tex2jax_ignore mathjax_ignore"
-    return f'<table class="{classes}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
-
-
 def _table(summaries: Sequence[Summary]) -> list[list[str]]:
     """The headings and each summary's cells. A label with a newline or the like shows its repr."""
-    rows = [(*_HEADINGS, *(summaries[0].means if summaries else ())), *map(_cells, summaries)]
+    rows = [[*_HEADINGS, *(summaries[0].means if summaries else ())]]
+    for each in summaries:
+        counts = (f"{count:,}" for count in (each.games, each.wins, each.unknown))
+        low, high = each.interval
+        rates = f"{each.win_rate:.2%}", f"{low:.2%} - {high:.2%}"
+        means = (_mean_cell(each, name) for name in ("strokes", *each.means))
+        rows.append([each.rules, each.layout, each.player, *counts, *rates, *means])
     return [[cell if cell.isprintable() else repr(cell) for cell in row] for row in rows]
-
-
-def _rounded(mean: float) -> str:
-    """A mean with two decimals, or two digits if it is small."""
-    return f"{mean:.2g}" if 0 < abs(mean) < 0.1 else f"{mean:,.2f}"
-
-
-def _cells(summary: Summary) -> tuple[str, ...]:
-    low, high = summary.interval
-    return (
-        *(summary.rules, summary.layout, summary.player),
-        *(f"{count:,}" for count in (summary.games, summary.wins, summary.unknown)),
-        f"{summary.win_rate:.2%}",
-        f"{low:.2%} - {high:.2%}",
-        *(_mean_cell(summary, name) for name in ("strokes", *summary.means)),
-    )
 
 
 def _mean_cell(summary: Summary, name: str) -> str:
@@ -229,17 +211,9 @@ def _mean_cell(summary: Summary, name: str) -> str:
     return shown
 
 
-def _csv_lines(
-    keys: Sequence[str], rows: Iterable[Iterable[object]], labels: Iterable[str]
-) -> Iterator[bytes]:
-    """The file, line by line. `labels` are the users' texts that occur in the rows."""
-    if not all(text.isascii() for text in (*keys, *labels)):
-        yield BOM_UTF8  # Excel needs the mark to read other characters than ASCII
-    # Text is always quoted, since some spreadsheets part cells at a semicolon. `writerow`
-    # returns what `write` does, which here is the line's bytes.
-    writer = csv.writer(SimpleNamespace(write=str.encode), quoting=csv.QUOTE_NONNUMERIC)
-    for row in chain([keys], rows):
-        yield writer.writerow(map(_field, row))
+def _rounded(mean: float) -> str:
+    """A mean with two decimals, or two digits if it is small."""
+    return f"{mean:.2g}" if 0 < abs(mean) < 0.1 else f"{mean:,.2f}"
 
 
 class _Blank(int):
@@ -261,15 +235,14 @@ def _win_rate_bars(summaries: Sequence[Summary]) -> Figure:
     """One bar for each summary, coloured by player, in groups by rules and layout."""
     figure = _new_figure(height=1.2 + 0.28 * len(summaries))
     axes = figure.subplots()
-    players = _players(summaries)
-    places = []
-    for index, summary in enumerate(summaries):
+    players, labels = {summary.player for summary in summaries}, {}
+    for index, (summary, label, colour) in enumerate(_legend(summaries)):
         rate, low, high = (100 * share for share in (summary.win_rate, *summary.interval))
-        places.append(index + 0.6 * (index // len(players)))
-        colour = f"C{players.index(summary.player)}"
-        axes.barh(places[-1], rate, xerr=[[rate - low], [high - rate]], color=colour, capsize=2)
-        axes.text(high + 1, places[-1], f"{rate:.1f}", verticalalignment="center", fontsize="small")
-    axes.set_yticks(places, _labels(summaries), parse_math=False, usetex=False)
+        y = index + 0.6 * (index // len(players))
+        labels[y] = label
+        axes.barh(y, rate, xerr=[[rate - low], [high - rate]], color=colour, capsize=2)
+        axes.text(high + 1, y, f"{rate:.1f}", verticalalignment="center", fontsize="small")
+    axes.set_yticks(list(labels), labels.values(), parse_math=False, usetex=False)
     axes.set(xlim=(0, 108), xticks=range(0, 101, 20))
     axes.set_xlabel("deals won (%), with 95% interval", usetex=False)
     axes.margins(y=0.02)
@@ -282,14 +255,11 @@ def _histograms(measure: str, counts: Mapping[Summary, Counter[float]]) -> Figur
     """One histogram for each summary, one below the other on the same scales."""
     figure = _new_figure(height=0.8 + 1.1 * len(counts))
     panels = figure.subplots(len(counts), sharex=True, sharey=True, squeeze=False)[:, 0]
-    summaries = list(counts)
-    players = _players(summaries)
     values = {value for seen in counts.values() for value in seen}
-    edges = _edges(values)
-    for axes, summary, label in zip(panels, summaries, _labels(summaries), strict=True):
+    edges = _bar_edges(values)
+    for axes, (summary, label, colour) in zip(panels, _legend(counts), strict=True):
         seen, games = counts[summary], counts[summary].total()
         shares = [100 * count / games for count in seen.values()]
-        colour = f"C{players.index(summary.player)}"
         axes.hist(list(seen), edges, weights=shares, color=colour, rwidth=0.9)
         mean = cast(Mean, summary.mean(measure)).value
         axes.axvline(mean, color="black", linewidth=1, linestyle="--")
@@ -304,8 +274,7 @@ def _histograms(measure: str, counts: Mapping[Summary, Counter[float]]) -> Figur
     return figure
 
 
-def _edges(values: Collection[float]) -> list[float]:
-    """Where the bars begin and end."""
+def _bar_edges(values: Collection[float]) -> list[float]:
     low, high = min(values), max(values)
     if any(value % 1 for value in values) and low < high:
         return [low + (high - low) * bar / _MOST_BARS for bar in range(_MOST_BARS)] + [high]
@@ -326,11 +295,10 @@ def _new_figure(*, height: float) -> Figure:
     return pyplot.figure(figsize=(8, height), layout="constrained")
 
 
-def _players(summaries: Sequence[Summary]) -> list[str]:
-    return list(dict.fromkeys(summary.player for summary in summaries))
-
-
-def _labels(summaries: Sequence[Summary]) -> list[str]:
-    if len({summary.layout for summary in summaries}) > 1:
-        return [f"{each.rules}, {each.layout}: {each.player}" for each in summaries]
-    return [f"{each.rules}: {each.player}" for each in summaries]
+def _legend(summaries: Collection[Summary]) -> Iterator[tuple[Summary, str, str]]:
+    """Each summary with its label, and its player's colour."""
+    players = list(dict.fromkeys(each.player for each in summaries))
+    layouts = {each.layout for each in summaries}
+    for each in summaries:
+        table = f"{each.rules}, {each.layout}" if len(layouts) > 1 else each.rules
+        yield each, f"{table}: {each.player}", f"C{players.index(each.player)}"

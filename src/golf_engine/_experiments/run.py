@@ -1,26 +1,29 @@
-"""The entry to an experiment."""
+"""The entry to an experiment, and the checks and labels for what it is given."""
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from importlib.util import find_spec
-from typing import Literal
+from typing import Any, Literal, TypeAlias, TypeVar
 
-from golf_engine._checks import LARGEST, function, instance, integer, whole
+from golf_engine._checks import LARGEST, function, instance, integer, label, whole
 from golf_engine._errors import GolfError
 from golf_engine._experiments import plan as plans
-from golf_engine._experiments.games import Failure, play_attempt
+from golf_engine._experiments.games import Failure
 from golf_engine._experiments.ledger import Ledger
-from golf_engine._experiments.plan import PERFECT, Measure, Plan, Player, Progress, Several
+from golf_engine._experiments.plan import PERFECT, Measure, Plan, Player, Progress, Schedule
 from golf_engine._experiments.results import Results
-from golf_engine._experiments.workers import process_pool, spread
+from golf_engine._experiments.workers import play_all
 from golf_engine._search.exact.solver import DEFAULT_NODES
+from golf_engine._search.fair.lookahead import Lookahead, hint
+from golf_engine._search.fair.strategies import Casual
 from golf_engine._table.deals import Deal, seed_text
 from golf_engine._table.layouts import Layout
 from golf_engine._table.rules import PRESETS, RuleSet
 
-_ASSUMED_WORKERS = 32  # of a caller's executor, which need not say how many it has
+T = TypeVar("T")
+Several: TypeAlias = Sequence[T] | Mapping[str, T] | T
 
 
 class ExperimentError(GolfError):
@@ -71,10 +74,10 @@ def run(
     text = seed_text(seed)
     schedule = plans.schedule_of(deals, repeats, text)
     plan = Plan(
-        layouts=plans.label_layouts(layouts, schedule.own_layouts()),
-        rules=plans.label_rules(rules),
-        players=plans.label_players(players),
-        measures=plans.check_measures(measures),
+        layouts=_label_layouts(layouts, schedule),
+        rules=_label("rules", rules, lambda each: instance("each of rules", each, RuleSet).name),
+        players=_label("players", players, _name_player),
+        measures={} if measures is None else _check_measures(measures),
         seed=text,
         best=instance("best", best, bool),
         max_nodes=whole("max_nodes", min(integer("max_nodes", max_nodes), LARGEST), 1),
@@ -82,7 +85,7 @@ def run(
     ledger = Ledger(plan, schedule)
     try:
         with _reporter(progress, ledger.games) as report:
-            _play(plan, ledger, report, workers, executor)
+            play_all(plan, ledger, report, workers, executor)
     except Failure as failure:
         error = ExperimentError(str(failure), ledger.results())
         for note in getattr(failure, "__notes__", ()):
@@ -94,22 +97,63 @@ def run(
     return ledger.results()
 
 
-def _play(
-    plan: Plan, ledger: Ledger, report: Progress, workers: int, executor: Executor | None
-) -> None:
-    if executor is not None:
-        busy = workers if workers > 1 else _ASSUMED_WORKERS
-        spread(plan, ledger, report, executor, busy, own=False)
-    elif workers > 1:
-        workers = min(workers, ledger.waiting)
-        with process_pool(plan, workers) as pool:
-            spread(plan, ledger, report, pool, workers, own=True)
+def _label(what: str, given: Several[T], name: Callable[[T], str]) -> dict[str, T]:
+    """`given` by its own labels, or else by `name`, which also refuses a wrong type."""
+    pairs: list[tuple[str, T]]
+    if isinstance(given, Mapping):
+        pairs = [(label(f"a label in {what}", key), value) for key, value in given.items()]
+        for _, value in pairs:
+            name(value)
     else:
-        while ledger.waiting:
-            start, attempts = ledger.take(100)
-            for index, attempt in enumerate(attempts, start):
-                outcomes, values = play_attempt(plan, attempt)
-                ledger.record(index, outcomes, values, report)
+        values: Iterable[Any] = given if isinstance(given, Iterable) else [given]
+        pairs = [(name(value), value) for value in values]
+    labelled: dict[str, T] = {}
+    for key, value in pairs:
+        if labelled.setdefault(key, value) != value:
+            raise ValueError(
+                f"two different {what} have the label {key!r}; pass a dict to label each"
+            )
+    if not labelled:
+        raise ValueError(f"{what} is empty: give at least one")
+    return labelled
+
+
+def _label_layouts(layouts: Several[Layout] | None, schedule: Schedule) -> dict[str, Layout]:
+    """Deal objects are played as they are, so they bring their own layout, or None."""
+    listed = schedule.entries if isinstance(schedule.entries, list) else ()  # the rest are numbers
+    own = {entry.deal.layout for entry in listed if not isinstance(entry, int)}
+    if layouts is None:
+        only = next(iter(own), Layout())
+        return {str(only) if only and len(own) < 2 else "as dealt": Layout()}
+    labelled = _label("layouts", layouts, lambda each: str(instance("a layout", each, Layout)))
+    if own and (len(labelled) > 1 or own != {*labelled.values()}):
+        raise ValueError("a Deal is already laid out: give deal numbers, or no layouts")
+    return labelled
+
+
+def _name_player(player: object) -> str:
+    if player is PERFECT:
+        return PERFECT.value
+    if player is hint:
+        raise TypeError("hint is not a strategy; pass Lookahead(), which makes the same moves")
+    for kind in (Lookahead, Casual):
+        if player is kind:
+            raise TypeError(f"a player must be {kind.__name__}(), not the class itself")
+        if isinstance(player, kind) and player != kind():
+            return repr(player).replace(", goal='win'", "")  # older rows name no goal
+    function("a player", player)
+    return str(getattr(player, "__name__", type(player).__name__))
+
+
+def _check_measures(measures: Mapping[str, Measure]) -> dict[str, Measure]:
+    if not isinstance(measures, Mapping):
+        kind = type(measures).__name__
+        raise TypeError(f"measures must be a dict from name to function, not {kind}")
+    for name, measure in measures.items():
+        if label("a measure's name", name) in (*plans.Row.__annotations__, "repeat"):
+            raise ValueError(f"a measure cannot be named {name!r}: rows have that key already")
+        function(f"measure {name!r}", measure)
+    return dict(measures)
 
 
 @contextmanager

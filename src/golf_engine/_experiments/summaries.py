@@ -13,16 +13,16 @@ from typing import NamedTuple, NoReturn, cast
 import attrs
 
 from golf_engine._checks import instance
-from golf_engine._experiments.games import UNKNOWN, strokes_in, wins_in
+from golf_engine._experiments.games import STROKES, UNKNOWN, WON
 from golf_engine._experiments.plan import Cell, Schedule
 
-_STROKES = [nan if strokes is None else strokes for strokes in map(strokes_in, range(256))]
+_STROKES = [nan if strokes is None else strokes for strokes in STROKES]
 
 Share = int | Fraction  # of a deal's repeats that were won
 
 _Z = 1.959963984540054
-# Student's t at 97.5%: for 1 to 3 degrees of freedom, and beyond as a series in their inverse.
-_FIRST_TS = (12.7062, 4.3027, 3.1824)
+# Student's t at 97.5%, within 0.001: for 2 to 4 deals, and beyond as a series in 1 / (deals - 1).
+_FIRST_TS = {2: 12.7062, 3: 4.3027, 4: 3.1824}
 _T_SERIES = (_Z, 2.37227, 2.82250, 2.55585, 1.58953)
 
 
@@ -116,28 +116,23 @@ class Games(NamedTuple):
 
     def shares(self, *, unknown: bool) -> Iterable[Share]:
         """Each deal's share won, with undecided games taken as `unknown`."""
-        won = wins_in(self.outcomes, unknown=unknown)
+        wins = self.outcomes.translate(bytes(unknown if won is None else won for won in WON))
         if not self.schedule.has_repeats:
-            return won
+            return wins
         share = cache(Fraction)  # a million deals have only a few different shares
-        return starmap(share, self.schedule.totals(won))
+        return starmap(share, self.schedule.totals(wins))
 
-    def values(self, measure: str) -> Iterator[float]:
-        """The values that were taken of a measure, or of "strokes"."""
-        return filterfalse(isnan, self._column(measure))
-
-    def totals(self, measure: str) -> Iterable[tuple[float, int]]:
-        """The sum and the number of each deal's values. A deal has all of them, or sums to NaN."""
-        return self.schedule.totals(self._column(measure))
-
-    def _column(self, measure: str) -> Iterable[float]:
+    def column(self, measure: str) -> Iterable[float]:
+        """A measure, or "strokes". A deal has a value in all its games or in none."""
         if measure == "strokes":
             return map(_STROKES.__getitem__, self.outcomes)
         return self.measures[measure]
 
+    def values(self, measure: str) -> Iterator[float]:
+        return filterfalse(isnan, self.column(measure))
+
 
 def check_measure(name: str, measures: Iterable[str]) -> str:
-    """Return `name` if it is "strokes" or one of `measures`."""
     known = ["strokes", *measures]
     if instance("measure", name, str) not in known:
         raise ValueError(f"measure must be one of {known}, not {name!r}")
@@ -145,7 +140,6 @@ def check_measure(name: str, measures: Iterable[str]) -> str:
 
 
 def summarise(cell: Cell, games: Games) -> Summary:
-    """The summary of one cell's games."""
     count, unknown = len(games.outcomes), games.outcomes.count(UNKNOWN)
     at_least = Counter(games.shares(unknown=False))
     at_most = Counter(games.shares(unknown=True)) if unknown else at_least
@@ -154,7 +148,7 @@ def summarise(cell: Cell, games: Games) -> Summary:
     return Summary(
         **cell._asdict(),
         games=count,
-        wins=wins_in(games.outcomes, unknown=False).count(1),
+        wins=games.outcomes.translate(bytes(map(bool, WON))).count(1),
         unknown=unknown,
         win_rate=_mean_share(at_least),
         interval=(by_deal(at_least, count)[0], by_deal(at_most, count)[1]),
@@ -176,26 +170,32 @@ def compare_wins(a: Games, b: Games) -> Comparison:
 def compare_means(a: Games, b: Games, measure: str) -> Comparison:
     """Compare two cells' means, on the deals where both have a value."""
     check_measure(measure, (name for name in a.measures if name in b.measures))
-    ours, theirs = (starmap(truediv, games.totals(measure)) for games in (a, b))
+    ours, theirs = (starmap(truediv, side.schedule.totals(side.column(measure))) for side in (a, b))
     leads = list(filterfalse(isnan, map(sub, ours, theirs)))
     if len(leads) < 2:
         raise ValueError(
             f"a comparison needs two deals on which both have a value for {measure!r}, not"
             f" {len(leads)}. PERFECT has one only with best=True, where its line is proved best"
         )
-    difference = statistics.mean(leads)
-    interval = _student(difference, ((lead, 1) for lead in leads))
-    return Comparison(difference=difference, interval=interval)
+    mean = statistics.mean(leads)
+    return Comparison(difference=mean, interval=_student(mean, ((lead, 1) for lead in leads)))
 
 
 def mean_of(games: Games, measure: str) -> Mean | None:
-    """The mean of one cell's values; None if there are none."""
     count = sum(1 for _ in games.values(measure))
     if not count:
         return None
     value = float(statistics.mean(games.values(measure)))
-    totals = (each for each in games.totals(measure) if not isnan(each[0]))
+    totals = (each for each in games.schedule.totals(games.column(measure)) if not isnan(each[0]))
     return Mean(value, _student(value, totals), count)
+
+
+def _mean_share(shares: Counter[Share]) -> float:
+    return float(_sum(shares) / shares.total())
+
+
+def _sum(shares: Counter[Share]) -> Share:
+    return sum(count * share for share, count in shares.items())
 
 
 def wilson(wins: float, games: float) -> tuple[float, float]:
@@ -203,10 +203,6 @@ def wilson(wins: float, games: float) -> tuple[float, float]:
     centre = (wins + _Z**2 / 2) / (games + _Z**2)
     margin = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
     return (0.0 if wins == 0 else centre - margin, 1.0 if wins == games else centre + margin)
-
-
-def _mean_share(shares: Counter[Share]) -> float:
-    return float(_sum(shares) / shares.total())
 
 
 def by_deal(shares: Counter[Share], games: int) -> tuple[float, float]:
@@ -255,16 +251,9 @@ def _student(value: float, totals: Iterable[tuple[float, int]]) -> tuple[float, 
         return -inf, inf
     error = sqrt(squares * deals / (deals - 1)) / games
     skew = cubes / squares / sqrt(squares) if squares else 0.0
-    t = _student_t(deals - 1)
+    t = _FIRST_TS.get(deals) or sum(term / (deals - 1) ** n for n, term in enumerate(_T_SERIES))
     below, above = (max(t, _hall(t, tail)) for tail in (-skew, skew))
     return value - below * error, value + above * error
-
-
-def _student_t(freedom: int) -> float:
-    """How many standard errors a 95% interval reaches to each side, within 0.001."""
-    if freedom <= len(_FIRST_TS):
-        return _FIRST_TS[freedom - 1]
-    return sum(term / freedom**power for power, term in enumerate(_T_SERIES))
 
 
 def _hall(t: float, skew: float) -> float:
@@ -272,7 +261,3 @@ def _hall(t: float, skew: float) -> float:
     shifted = t + skew / 6
     root = cbrt(1 - skew * shifted)
     return 3 * shifted / (root**2 + root + 1)
-
-
-def _sum(shares: Counter[Share]) -> Share:
-    return sum(count * share for share, count in shares.items())

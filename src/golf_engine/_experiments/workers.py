@@ -1,4 +1,4 @@
-"""Spreading an experiment over an executor, or over a process pool of its own."""
+"""Where an experiment is played: here, on the caller's executor, or on a pool of its own."""
 
 import multiprocessing
 import os
@@ -7,24 +7,19 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    BrokenExecutor,
-    CancelledError,
-    Executor,
-    Future,
-    wait,
-)
+from concurrent import futures
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from concurrent.futures.process import ProcessPoolExecutor
 from contextlib import contextmanager
 from typing import ParamSpec, TypeVar
 
-from golf_engine._experiments.games import Chunk, Failure, play_chunk
+from golf_engine._experiments.games import Chunk, Failure, play_attempt, play_chunk
 from golf_engine._experiments.ledger import Ledger
 from golf_engine._experiments.plan import Attempt, Plan, Progress
 
 _CHUNK_SECONDS = 0.1  # long enough to be worth sending, short enough to stop promptly
 _LARGEST_CHUNK = 2_000
+_ASSUMED_WORKERS = 32  # of a caller's executor, which need not say how many it has
 _WINDOWS_WORKERS = 61  # the most that ProcessPoolExecutor takes there
 
 _HOW_TO_SEND = "define it at the top level of a module that workers can import, or use workers=1"
@@ -33,9 +28,24 @@ _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 
-def spread(
-    plan: Plan, ledger: Ledger, progress: Progress, executor: Executor, workers: int, *, own: bool
+def play_all(
+    plan: Plan, ledger: Ledger, report: Progress, workers: int, executor: Executor | None
 ) -> None:
+    if executor is not None:
+        _spread(plan, ledger, report, executor, workers if workers > 1 else _ASSUMED_WORKERS)
+    elif workers > 1:
+        workers = min(workers, ledger.waiting)
+        with _process_pool(plan, workers) as pool:
+            _spread(plan, ledger, report, pool, workers)
+    else:
+        while ledger.waiting:
+            start, attempts = ledger.take(100)
+            for index, attempt in enumerate(attempts, start):
+                outcomes, values = play_attempt(plan, attempt)
+                ledger.record(index, outcomes, values, report)
+
+
+def _spread(plan: Plan, ledger: Ledger, report: Progress, executor: Executor, workers: int) -> None:
     """Play the ledger's attempts in chunks, with two for each worker in flight."""
     in_flight: dict[Future[Chunk], tuple[int, int]] = {}
     size = 1
@@ -47,26 +57,26 @@ def spread(
                 in_flight[_submit(executor, plan, attempts)] = start, len(attempts)
             # Without a timeout, Windows would not deliver Ctrl-C. Nor does `wait` ever report
             # a future that a shutdown has cancelled.
-            wait(in_flight, timeout=0.2, return_when=FIRST_COMPLETED)
+            futures.wait(in_flight, timeout=0.2, return_when=futures.FIRST_COMPLETED)
             for future in sorted(filter(Future.done, in_flight), key=_has_failed):
                 start, count = in_flight.pop(future)
                 try:
                     chunk = future.result()
                 except Exception as error:
                     raise Failure(_what_went_wrong(executor, error)) from error
-                ledger.record(start, chunk.outcomes, chunk.values, progress)
+                ledger.record(start, chunk.outcomes, chunk.values, report)
                 if chunk.failure:
                     raise chunk.failure
                 fitting = int(count * _CHUNK_SECONDS / max(chunk.seconds, 1e-6))
                 size = max(1, min(fitting, 4 * count, _LARGEST_CHUNK))
     finally:
-        if not own:  # our own pool is killed, and Python 3.11 trips on cancelled futures then
+        if not isinstance(executor, _Pool):  # which is killed, and 3.11 then trips on a cancel
             for future in in_flight:
                 future.cancel()
 
 
 @contextmanager
-def process_pool(plan: Plan, workers: int) -> Iterator[Executor]:
+def _process_pool(plan: Plan, workers: int) -> Iterator[Executor]:
     """A pool that has shown it can run every player and measure, and leaves no process behind."""
     if sys.platform == "win32":
         workers = min(workers, _WINDOWS_WORKERS)
@@ -79,7 +89,9 @@ def process_pool(plan: Plan, workers: int) -> Iterator[Executor]:
         with _starting_processes():
             for ready in [pool.submit(os.getpid) for _ in range(workers)]:
                 ready.result()
-        _try_out(pool, plan)
+        for kind, functions in (("player", plan.players), ("measure", plan.measures)):
+            for label, function in functions.items():
+                _try_out(pool, f"{kind} {label!r}", function)
         yield pool
     except BaseException:
         for process in list(pool._processes.values()):  # no public way before Python 3.14
@@ -126,15 +138,11 @@ def _starting_processes() -> Iterator[None]:
         ) from error
 
 
-def _try_out(pool: Executor, plan: Plan) -> None:
-    for kind, functions in (("player", plan.players), ("measure", plan.measures)):
-        for label, function in functions.items():
-            try:
-                pool.submit(_unpack, pickle.dumps(function)).result()
-            except Exception as error:
-                raise Failure(
-                    f"{kind} {label!r} cannot be sent to a worker ({error}); {_HOW_TO_SEND}"
-                ) from error
+def _try_out(pool: Executor, what: str, function: object) -> None:
+    try:
+        pool.submit(_unpack, pickle.dumps(function)).result()
+    except Exception as error:
+        raise Failure(f"{what} cannot be sent to a worker ({error}); {_HOW_TO_SEND}") from error
 
 
 def _unpack(parcel: bytes) -> None:
