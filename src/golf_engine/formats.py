@@ -1,6 +1,5 @@
 """The board files and deal numbers of other programs, and tables as people type them."""
 
-from golf_engine._boards.boards import read_board, read_view, write_board
-from golf_engine._boards.deal_numbers import read_deal_number
+from golf_engine._boards.boards import read_board, read_deal_number, read_view, write_board
 
 __all__ = ["read_board", "read_deal_number", "read_view", "write_board"]

@@ -1,5 +1,6 @@
-"""From a text's piles to a Deal or a PlayerView, and from a Deal to text. See docs/formats.md."""
+"""From a number or a text's piles to a Deal or a PlayerView, and from a Deal to text."""
 
+import re
 import warnings
 from collections import Counter
 from itertools import takewhile
@@ -9,20 +10,37 @@ from golf_engine._boards.solvitaire import json_in, read_solvitaire
 from golf_engine._boards.tables import Expected, has_several_rows, read_table
 from golf_engine._boards.words import Board, Mark, Word, error_at, read_lines, require_meaning
 from golf_engine._checks import instance
-from golf_engine._errors import InvalidDealError
+from golf_engine._errors import FormatError, InvalidDealError
+from golf_engine._saves.text import Field
 from golf_engine._table.cards import DECK, Card, Rank, spell
-from golf_engine._table.deals import Deal
+from golf_engine._table.deals import FIRST_TWISTER_NUMBER, Deal
 from golf_engine._table.layouts import Layout, pile_names, shape_of, table_lines
 from golf_engine._table.rules import RuleSet
 from golf_engine._table.state import GameState
 from golf_engine._table.undo import Memory
 from golf_engine._table.views import PlayerView
 
+_NUMBER = re.compile(r"#?\s*+(ms)?\s*+(\d{1,30}|\d{1,3}(?:[,_ ]\d{3}){1,9})")
 _MOST_LISTED = 8
 _WHOLE_WASTE = (
     "list the whole waste after Waste:, top card last,"
     " and the count after Stock:, or its cards with ?? for each unknown one"
 )
+
+
+def read_deal_number(text: str, *, layout: Layout = Layout()) -> Deal:
+    """The deal that a person means by "1234", "#1234", "1,234" or, for KPat's, "#ms1234"."""
+    instance("layout", layout, Layout)
+    text = instance("text", text, str).strip()
+    match, shown = _NUMBER.fullmatch(text.lower()), text[:40]
+    if not match:
+        raise FormatError(f"{shown!r} is not a deal number such as 1234 or #ms1234")
+    number = int(re.sub(r"\D", "", match[2]))
+    if not match[1] or number < FIRST_TWISTER_NUMBER:  # PySolFC shows these with "ms", in any game
+        return Field(shown).build(Deal.numbered, number, layout=layout)
+    if layout != Layout():
+        raise FormatError(f"{shown!r} is a KPat deal number, which cannot be laid out as {layout}")
+    return Field(shown).build(Deal.kpat, number)
 
 
 def read_board(
