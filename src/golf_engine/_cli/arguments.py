@@ -39,7 +39,6 @@ def count(text: str) -> int:
 
 
 def level(text: str) -> Level:
-    """A named level."""
     try:
         return Level.named(text)
     except ValueError as error:
@@ -112,8 +111,3 @@ def rules_from(args: argparse.Namespace) -> RuleSet:
 def layout_from(args: argparse.Namespace, stock: int | None) -> Layout:
     """The level's table, or else Golf's, with that many cards in the stock."""
     return attrs.evolve((args.level or Level.HARD).layout, stock=stock)
-
-
-def layout_advice(args: argparse.Namespace) -> str:
-    """What to add when a table cannot be read, since it may be another game's."""
-    return "" if args.level else " (read as Golf; see --level)"

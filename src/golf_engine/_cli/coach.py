@@ -6,7 +6,7 @@ from functools import partial
 from itertools import accumulate
 
 from golf_engine import Game, GameState, Move, Play, PlayerView, Status
-from golf_engine._cli.arguments import layout_advice, layout_from, rules_from
+from golf_engine._cli.arguments import layout_from, rules_from
 from golf_engine._cli.screen import card_text, key_for, percent, wrapped
 from golf_engine._cli.streams import read_file, say
 from golf_engine.formats import read_view
@@ -20,7 +20,7 @@ def hint_command(args: Namespace) -> None:
     """Print each legal move with its chance of a win or its mean strokes, the hint first."""
     rules, layout = rules_from(args), layout_from(args, args.stock)
     reader = partial(read_view, rules=rules, layout=layout, known=True)
-    view = read_file(args.file, reader, layout_advice(args))
+    view = read_file(args.file, reader, args.level)
     under = f"Under {rules.name} rules"
     if not (args.level or args.rules):
         under += " (the default; see --level and --rules)"

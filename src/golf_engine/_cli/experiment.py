@@ -1,4 +1,4 @@
-"""`golf-engine experiment`."""
+"""`golf-engine experiment`, which prints its table, or as much of it as had finished."""
 
 import os
 import sys
@@ -23,16 +23,21 @@ _PLAYERS: dict[str, Player] = {
 
 
 def experiment_command(args: Namespace) -> None:
-    """Run the experiment and print its table, or as much of it as had finished."""
     usual = args.level.rules.name if args.level else "strict,queen-on-king,wrap-around"
     rules = list(map(RuleSet.named, _names(args.rules or [usual])))
-    players = dict(map(_player, _names(args.players or ["perfect"])))
+    players = {}
+    for name in _names(args.players or ["perfect"]):
+        if (label := name.lower().replace("_", "-")) not in _PLAYERS:
+            raise ValueError(f"no player is named {name!r}; choose from {', '.join(_PLAYERS)}")
+        players[label] = _PLAYERS[label]
     if args.goal != "win":
         if not players.pop("lookahead", None):
             raise ValueError("--goal is for lookahead, so name it among the --players")
         players[f"lookahead-{args.goal}"] = Lookahead(goal=args.goal)
     if args.csv is not None:
         _try_writing(args.csv)
+    # A container may have only some of the machine's cores.
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
     try:
         results = run(
             rules=rules,
@@ -42,7 +47,7 @@ def experiment_command(args: Namespace) -> None:
             seed=args.seed,
             repeats=args.repeats,
             best=args.best,
-            workers=args.workers or _cores(),
+            workers=args.workers or cores or 1,
         )
     except (KeyboardInterrupt, ExperimentError) as stop:
         if (finished := getattr(stop, "results", None)) and finished.summaries:
@@ -72,16 +77,3 @@ def _report(results: Results, csv: str | None) -> None:
 
 def _names(words: list[str]) -> list[str]:
     return [name.strip() for word in words for name in word.split(",") if name.strip()]
-
-
-def _player(name: str) -> tuple[str, Player]:
-    label = name.lower().replace("_", "-")
-    if label not in _PLAYERS:
-        raise ValueError(f"no player is named {name!r}; choose from {', '.join(_PLAYERS)}")
-    return label, _PLAYERS[label]
-
-
-def _cores() -> int:
-    if sys.platform == "linux":  # a container may have only some of the machine's
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1

@@ -1,13 +1,15 @@
 """Running a command, and turning whatever goes wrong into one line and an exit status."""
 
+import io
 import signal
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib import import_module
 
 from golf_engine import GolfError
 from golf_engine._cli.arguments import parse
-from golf_engine._cli.streams import note, tolerate_any_character
+from golf_engine._cli.streams import note
 
 MISTAKE, INTERRUPTED, PIPE_CLOSED = 2, 130, 141  # the last two as shells report those signals
 
@@ -17,7 +19,10 @@ _REQUESTS_TO_STOP = ("SIGTERM", "SIGHUP", "SIGBREAK")  # no system has all three
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit status."""
-    tolerate_any_character()
+    # No byte that is typed, and no character that is printed, may raise an error.
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
     try:
         with _stopping_as_on_ctrl_c():
             args = parse(argv)
@@ -29,7 +34,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except (GolfError, ValueError, OSError, MemoryError) as error:
-        note(f"golf-engine: {_explain(error)}")
+        why = "out of memory" if isinstance(error, MemoryError) else error
+        if isinstance(error, OSError) and error.filename:
+            why = f"{error.filename}: {error.strerror}"
+        note(f"golf-engine: {why}")
         return MISTAKE
     return 0
 
@@ -60,9 +68,3 @@ def _stopping_as_on_ctrl_c() -> Iterator[None]:
     finally:
         for number in taken:
             signal.signal(number, signal.SIG_IGN if stopping else signal.SIG_DFL)
-
-
-def _explain(error: Exception) -> str:
-    if isinstance(error, OSError) and error.filename:
-        return f"{error.filename}: {error.strerror}"
-    return "out of memory" if isinstance(error, MemoryError) else str(error)

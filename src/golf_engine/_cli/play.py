@@ -13,7 +13,6 @@ from golf_engine import (
     Deal,
     FormatError,
     Game,
-    GameState,
     IllegalMoveError,
     InvalidDealError,
     Level,
@@ -43,11 +42,9 @@ class Request(NamedTuple):
     seed: str | None = None
 
     def deal(self, level: Level) -> Deal | None:
-        """The numbered deal, if any, on the level's table."""
         return None if self.number is None else read_deal_number(self.number, layout=level.layout)
 
     def start(self, profile: Profile, level: Level) -> Game:
-        """Start the game, or the round's first hole."""
         if self.is_round:
             return profile.new_round(level, seed=self.seed)
         return profile.new_game(level, self.deal(level))
@@ -75,10 +72,15 @@ def play_command(args: Namespace) -> None:
 
 def _play(profile: Profile, level: Level | None, request: Request) -> None:
     try:
-        game = _first_game(profile, level, request)
+        if level and (deal := request.deal(level)):
+            Game(level, deal)  # if the level refuses the deal, that should come before any question
+        if level and _may_start(profile):
+            game = request.start(profile, level)
+        else:
+            game = _menu(profile, Request() if level else request)
         while True:
             is_hole = profile.in_round  # which it no longer says after the last hole
-            take_turns(profile, game)
+            _take_turns(profile, game)
             game = _next_game(profile, is_hole)
     except EOFError:  # the player has left
         pass
@@ -101,15 +103,6 @@ def _usual_file() -> Path:
         folder = os.environ.get("XDG_DATA_HOME", "")
         folder = folder if os.path.isabs(folder) else "~/.local/share"
     return Path(folder, "golf-engine", "profile.json")
-
-
-def _first_game(profile: Profile, level: Level | None, request: Request) -> Game:
-    """The game that the arguments name, or one from the menu."""
-    if level is None:
-        return _menu(profile, request)
-    if deal := request.deal(level):
-        Game(level, deal)  # a deal that the level refuses should be refused before any question
-    return request.start(profile, level) if _may_start(profile) else _menu(profile, Request())
 
 
 def _next_game(profile: Profile, was_hole: bool) -> Game:
@@ -176,8 +169,8 @@ def _return_to_game(profile: Profile, answer: str, was_hole: bool) -> Game | Non
     game = profile.game
     if game and profile.can_continue and answer in ("c", "continue", "b", "back"):
         game.resume()
-        if answer in ("b", "back"):
-            go_back(game)
+        while answer in ("b", "back") and game.can_undo:
+            game.undo()
         return game
     if profile.in_round and answer in ("c", "continue"):
         return profile.next_hole()
@@ -192,7 +185,7 @@ def _return_to_game(profile: Profile, answer: str, was_hole: bool) -> Game | Non
     return None
 
 
-def take_turns(profile: Profile, game: Game) -> None:
+def _take_turns(profile: Profile, game: Game) -> None:
     """Take commands until the game ends or the player asks for another."""
     round_ = profile.round if profile.in_round else None
     commands: list[str] = []
@@ -223,12 +216,6 @@ def take_turns(profile: Profile, game: Game) -> None:
         raise EOFError
 
 
-def go_back(game: Game) -> None:
-    """Undo every move."""
-    while game.can_undo:
-        game.undo()
-
-
 def _show(profile: Profile, game: Game, round_: Round | None) -> None:
     say(f"\n{screen.heading(game, round_)}\n\n{screen.table(game.state)}")
     if game.state.status is Status.STUCK:
@@ -257,7 +244,8 @@ def _obey(game: Game, command: str, round_: Round | None) -> None:
         game.redo()
     elif command in ("b", "back"):
         game.undo()  # where there is nothing to undo, this says why
-        go_back(game)
+        while game.can_undo:
+            game.undo()
     elif command == "g":  # which lies next to h
         if game.state.status is Status.STUCK or agrees("Give up, though there are moves left?"):
             game.give_up()
@@ -274,11 +262,7 @@ def _obey(game: Game, command: str, round_: Round | None) -> None:
     elif command in ("?", "help", "rules"):
         say("\n\n".join([*map(screen.wrapped, game.level.help), _KEYS]))
     else:
-        game.play(_column_of(Card.parse(command), game.state))
-
-
-def _column_of(card: Card, state: GameState) -> int:
-    """Where `card` is exposed. The refusal is the same wherever else it is, so it tells nothing."""
-    if card not in state.exposed:
-        raise IllegalMoveError(Refusal.COVERED, f"the {card.name} is not an exposed card")
-    return state.exposed.index(card)
+        card, exposed = Card.parse(command), game.state.exposed
+        if card not in exposed:  # the refusal is the same wherever else it is, so it tells nothing
+            raise IllegalMoveError(Refusal.COVERED, f"the {card.name} is not an exposed card")
+        game.play(exposed.index(card))

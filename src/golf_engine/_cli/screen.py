@@ -9,7 +9,6 @@ from golf_engine._cli.streams import plain
 _WIDTH = 79
 _WASTE_ROW = 24  # cards that fit in that width
 _CELL = 4  # a card and its brackets
-_FACE_DOWN = "??"
 
 
 def key_for(move: Move) -> str:
@@ -19,17 +18,19 @@ def key_for(move: Move) -> str:
 
 def table(state: GameState) -> str:
     """The columns, each under its number, and the waste. Brackets mark the cards that fit."""
-    lines = [*_columns(state), ""]
+    lines = [_columns(state).rstrip(), ""]
     for start in range(0, len(state.waste), _WASTE_ROW):
         cards = " ".join(map(card_text, state.waste[start : start + _WASTE_ROW]))
         lines.append(f"{'' if start else 'Waste:':7}{cards}")
     top = card_text(state.top) if state.top else "--"
-    lines.append(f"Top:   {top}   Stock: {len(state.stock)}")
-    return "\n".join(line.rstrip() for line in lines)
+    return "\n".join([*lines, f"Top:   {top}   Stock: {len(state.stock)}"])
 
 
-def _columns(state: GameState) -> list[str]:
-    pitch = _pitch([x for x, _ in state.places])
+def _columns(state: GameState) -> str:
+    xs = [x for x, _ in state.places]
+    pitch = _CELL + (2 if any(x % 2 for x in xs) else 1)  # even, where some lie half a card along
+    if 1 + max(xs) * pitch // 2 + _CELL > _WIDTH:
+        pitch = _CELL
     cells = sorted(
         (2 * y + depth, 1 + x * pitch // 2, text)  # a row is a line of numbers and one of cards
         for column, (x, y) in enumerate(state.places)
@@ -40,22 +41,14 @@ def _columns(state: GameState) -> list[str]:
     for line, indent, text in cells:
         lines[line] += " " * (indent - widths[line]) + text
         widths[line] = indent + _CELL
-    while lines and not lines[-1].strip():  # rows that are cleared
-        lines.pop()
-    return lines
-
-
-def _pitch(places: list[int]) -> int:
-    """The characters from one card to the next: even, where some lie half a card along."""
-    roomy = _CELL + (2 if any(x % 2 for x in places) else 1)
-    return roomy if 1 + max(places) * roomy // 2 + _CELL <= _WIDTH else _CELL
+    return "\n".join(map(str.rstrip, lines))
 
 
 def _cells(state: GameState, column: int) -> list[str]:
     """A column from its number down. Among several rows, only exposed cards have numbers."""
     is_one_row = not any(y for _, y in state.places)
     number = str(column + 1) if is_one_row or state.exposed[column] else ""
-    cards = [_FACE_DOWN] * state.hidden[column] + list(map(card_text, state.face_up[column]))
+    cards = ["??"] * state.hidden[column] + list(map(card_text, state.face_up[column]))
     cells = [f" {number:<2} ", *(f" {card} " for card in cards)]
     if state.is_legal(Play(column)):
         cells[-1] = f"[{cards[-1]}]"
@@ -76,18 +69,14 @@ def wrapped(text: str) -> str:
     """`text` in lines that a terminal need not break in the middle of a word."""
     import textwrap  # here, so that `solve` starts sooner
 
-    return textwrap.fill(text, _WIDTH) if _is_terminal() else text
-
-
-def _is_terminal() -> bool:
-    return sys.stdout is not None and sys.stdout.isatty()
+    return textwrap.fill(text, _WIDTH) if sys.stdout and sys.stdout.isatty() else text
 
 
 def _has_colour() -> bool:
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or sys.stdout is None:
         return False
     # The old Windows console would print the codes; Windows Terminal sets WT_SESSION.
-    return _is_terminal() and (sys.platform != "win32" or "WT_SESSION" in os.environ)
+    return sys.stdout.isatty() and (sys.platform != "win32" or "WT_SESSION" in os.environ)
 
 
 def heading(game: Game, round_: Round | None) -> str:
@@ -117,7 +106,6 @@ def ending(result: GameResult, round_: Round | None) -> str:
 
 
 def record(stats: Stats) -> str:
-    """A level's record in one line."""
     parts = []
     if stats.win_rate is not None:
         parts.append(f"won {stats.wins}, lost {stats.losses} ({percent(stats.win_rate)})")

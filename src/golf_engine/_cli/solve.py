@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from golf_engine import Deal, FormatError, GameState, Layout, Level, Move, Play, RuleSet
-from golf_engine._cli.arguments import layout_advice, layout_from, rules_from
+from golf_engine._cli.arguments import layout_from, rules_from
 from golf_engine._cli.screen import key_for
 from golf_engine._cli.streams import note, plain, read_file, say
 from golf_engine.formats import read_board, read_deal_number, read_view, write_board
@@ -16,16 +16,15 @@ from golf_engine.solver import Solution, Verdict, solve, solve_best
 
 
 def deal_command(args: Namespace) -> None:
-    """Print the deal."""
     say(write_board(read_deal_number(args.number, layout=layout_from(args, args.stock))), end="")
 
 
 def solve_command(args: Namespace) -> None:
-    """Print a verdict for each deal."""
     if args.level and (args.columns or args.decks):
         raise ValueError("--level sets the table, so leave out --columns and --decks")
     rules, scorer = rules_from(args), (args.level or Level.HARD).scorer if args.points else None
     solver = partial(solve_best, scorer=scorer) if args.best or args.points else solve
+    jokers = args.level.layout.jokers if args.level else 0
     deals = [(name, _read(name, args)) for name in args.deals]  # mistakes show before any work
     for name, deal in deals:
         state = GameState.start(deal, rules)
@@ -34,18 +33,15 @@ def solve_command(args: Namespace) -> None:
         if args.json:
             say(_as_json(name, rules, solution, cards))
         else:
-            say(f"{plain(name)}{_if_incomplete(deal, args.level)}: {_verdict(rules, solution)}")
+            say(plain(name) + _verdict(state, solution, jokers))
             if solution.moves:
                 say("  " + " ".join(cards or map(key_for, solution.moves)))
         if not (args.rules or args.level) and solution.verdict is Verdict.UNWINNABLE:
-            _mention_usual_rules(name, deal, args.max_nodes)
-
-
-def _mention_usual_rules(name: str, deal: Deal, max_nodes: int) -> None:
-    """Most deals come from programs whose rules are looser than our default."""
-    usual = RuleSet.QUEEN_ON_KING
-    if solve(GameState.start(deal, usual), max_nodes=max_nodes).verdict is Verdict.WINNABLE:
-        note(f"note: {name} can be won with --rules {usual.name}, as PySolFC and KPat play Golf")
+            # Most deals come from programs whose rules are looser than our default.
+            looser = solve(GameState.start(deal, RuleSet.QUEEN_ON_KING), max_nodes=args.max_nodes)
+            if looser.verdict is Verdict.WINNABLE:
+                how = "with --rules queen-on-king, as PySolFC and KPat play Golf"
+                note(f"note: {name} can be won {how}")
 
 
 def _read(name: str, args: Namespace) -> Deal:
@@ -57,28 +53,19 @@ def _read(name: str, args: Namespace) -> Deal:
         return read_deal_number(name, layout=layout or Layout(columns=columns, decks=decks))
     if name != "-" and not os.path.exists(name):
         raise ValueError(f"{name!r} is neither a deal number nor a file")
-    reader = partial(_board, columns=columns, decks=decks, layout=layout)
-    return read_file(name, reader, layout_advice(args))
 
-
-def _board(data: bytes, *, columns: int, decks: int, layout: Layout | None) -> Deal:
-    try:
-        return read_board(data, columns=columns, decks=decks, layout=layout)
-    except FormatError as error:
-        pointer = "; `golf-engine hint` takes unseen cards"
+    def reader(data: bytes) -> Deal:
         try:
-            if b"?" not in data:  # a count of the stock hides cards too
-                read_view(data, RuleSet.STRICT, layout=layout or Layout())
-        except FormatError:
-            pointer = ""
-        raise FormatError(f"{error}{pointer}") from None
+            return read_board(data, columns=columns, decks=decks, layout=layout)
+        except FormatError as error:
+            try:
+                if b"?" not in data:  # a count of the stock hides cards too
+                    read_view(data, RuleSet.STRICT, layout=layout or Layout())
+            except FormatError:
+                raise error from None
+            raise FormatError(f"{error}; `golf-engine hint` takes unseen cards") from None
 
-
-def _if_incomplete(deal: Deal, level: Level | None) -> str:
-    """A mid-game board lacks cards, and so does a mistyped one."""
-    cards = sum(map(len, (*deal.columns, deal.waste, deal.stock, deal.aside)))
-    pack = (52 + (level.layout.jokers if level else 0)) * deal.decks
-    return f" ({cards} of {pack} cards)" if cards < pack else ""
+    return read_file(name, reader, args.level)
 
 
 def _cards(state: GameState, moves: tuple[Move, ...]) -> Iterator[str]:
@@ -90,8 +77,11 @@ def _cards(state: GameState, moves: tuple[Move, ...]) -> Iterator[str]:
         state = state.apply(move)
 
 
-def _verdict(rules: RuleSet, solution: Solution) -> str:
-    text = f"{solution.verdict} under {rules.name} rules"
+def _verdict(state: GameState, solution: Solution, jokers: int) -> str:
+    deal, text = state.deal, f": {solution.verdict} under {state.rules.name} rules"
+    cards = sum(map(len, (*deal.columns, deal.waste, deal.stock, deal.aside)))
+    if cards < (pack := (52 + jokers) * deal.decks):  # a game in progress, or a mistyped board
+        text = f" ({cards} of {pack} cards){text}"
     if solution.verdict is Verdict.UNKNOWN:
         text += " (raise --max-nodes)"
     if solution.points is not None:

@@ -1,7 +1,6 @@
 """Files, and the three standard streams, any of which may be closed, full or gone."""
 
 import errno
-import io
 import os
 import re
 import sys
@@ -10,22 +9,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO, TypeVar
 
-from golf_engine import FormatError
+from golf_engine import FormatError, Level
 
-QUIT = {"q", "quit", "exit"}
-
-# Control characters, other line breaks, and the marks that reorder a line.
-_ACTS_ON_A_TERMINAL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 T = TypeVar("T")
 
+QUIT = {"q", "quit", "exit"}
+# Control characters, other line breaks, and the marks that reorder a line.
+_ACTS_ON_A_TERMINAL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _ENOUGH_BYTES = 2**20  # far past any board, and it stops an endless stream
-
-
-def tolerate_any_character() -> None:
-    """Let no byte that is typed, and no character that is printed, raise an error."""
-    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, "backslashreplace")):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors=errors)
 
 
 def plain(text: str) -> str:
@@ -47,30 +38,24 @@ def note(text: str) -> None:
 
 def ask(prompt: str) -> str:
     """The next answer. Quitting is the same as the end of input."""
+    line = ""
     try:
         say(prompt, end="")
-        answer = _read_line().strip().lower()
-    except (EOFError, KeyboardInterrupt):
-        with suppress(OSError):  # the terminal may be gone
-            say()
-        raise
-    if answer in QUIT:
+        if sys.stdin is not None:
+            with _using(sys.stdin, "standard input") as stream:
+                line = stream.readline()
+    finally:
+        if not line:  # nothing has ended the prompt's line
+            with suppress(OSError):  # the terminal may be gone
+                say()
+    answer = line.strip().lower()
+    if not line or answer in QUIT:
         raise EOFError
     return answer
 
 
 def agrees(question: str) -> bool:
-    """Whether the answer is yes."""
     return ask(f"{question} (y/n) ") in ("y", "yes")
-
-
-def _read_line() -> str:
-    """The next line that is typed, or EOFError."""
-    if sys.stdin is not None:
-        with _using(sys.stdin, "standard input") as stream:
-            if line := stream.readline():
-                return line
-    raise EOFError
 
 
 @contextmanager
@@ -97,10 +82,10 @@ def _write(stream: TextIO, text: str) -> None:
         raise
 
 
-def read_file(name: str, reader: Callable[[bytes], T], advice: str) -> T:
+def read_file(name: str, reader: Callable[[bytes], T], level: Level | None) -> T:
     """What `reader` makes of the file, or for "-" of standard input.
 
-    Its warnings become notes. An error names the file, and ends with `advice`.
+    Its warnings become notes. An error names the file, which without a `level` may be another game.
     """
     if name == "-":
         name = "standard input"
@@ -114,4 +99,5 @@ def read_file(name: str, reader: Callable[[bytes], T], advice: str) -> T:
         try:
             return reader(data)
         except FormatError as error:
+            advice = "" if level else " (read as Golf; see --level)"
             raise FormatError(f"{name}: {error}{advice}") from None

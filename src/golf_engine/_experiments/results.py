@@ -161,7 +161,7 @@ class Results:
         # Text is always quoted, since some spreadsheets part cells at a semicolon. `writerow`
         # returns what `write` does, which here is the line's bytes.
         writer = csv.writer(SimpleNamespace(write=str.encode), quoting=csv.QUOTE_NONNUMERIC)
-        for row in chain([self._keys()], self._rows()):
+        for row in chain[Iterable[object]]([self._keys()], self._rows()):
             yield writer.writerow(map(_field, row))
 
     def __str__(self) -> str:
