@@ -7,14 +7,14 @@ from itertools import takewhile
 
 from golf_engine._boards.sections import find_sections
 from golf_engine._boards.solvitaire import json_in, read_solvitaire
-from golf_engine._boards.tables import Expected, has_several_rows, read_table
+from golf_engine._boards.tables import Expected, read_table
 from golf_engine._boards.words import Board, Mark, Word, error_at, read_lines, require_meaning
 from golf_engine._checks import instance
 from golf_engine._errors import FormatError, InvalidDealError
 from golf_engine._saves.text import Field
 from golf_engine._table.cards import DECK, Card, Rank, spell
-from golf_engine._table.deals import FIRST_TWISTER_NUMBER, Deal
-from golf_engine._table.layouts import Layout, pile_names, shape_of, table_lines
+from golf_engine._table.deals import FIRST_TWISTER_NUMBER, Deal, too_often
+from golf_engine._table.layouts import Layout, has_several_rows, shape_of, table_lines
 from golf_engine._table.rules import RuleSet
 from golf_engine._table.state import GameState
 from golf_engine._table.undo import Memory
@@ -99,7 +99,7 @@ def write_board(deal_or_state: Deal | GameState) -> str:
     aside = table.aside if isinstance(table, Deal) else table.deal.aside
     aside_line = [f"Aside: {spell(aside)}"] if aside else []
     if table.places and has_several_rows(table.places):
-        rows = table_lines([pile_names(0, cards) for cards in table.columns], table.places)
+        rows = table_lines([list(map(str, cards)) for cards in table.columns], table.places)
         lines = [*rows, f"Waste: {top}", f"Stock: {stock or '-'}", *aside_line]
     else:
         columns = list(map(spell, table.columns))
@@ -127,8 +127,8 @@ def _find_piles(text: str | bytes, expected: Expected, *, as_seen: bool) -> Boar
     if layout.stock is not None and len(board.stock) > layout.stock:
         why = f"the stock has {len(board.stock)} cards, but the {layout} layout deals it only"
         raise error_at(board.stock[-1].line, f"{why} {layout.stock}")
-    if expected.aside and len(board.aside) not in (0, expected.aside):
-        why = f"the {layout} layout sets {expected.aside} cards aside, not {len(board.aside)}"
+    if (aside := layout._aside_size) and len(board.aside) not in (0, aside):
+        why = f"the {layout} layout sets {aside} cards aside, not {len(board.aside)}"
         raise error_at(board.aside[-1].line, why)
     return board
 
@@ -149,7 +149,11 @@ def _with_suits(board: Board, expected: Expected) -> Board:
     if bare and any(word.has_suit for word in words):
         why = f"{bare[0].text!r} is not a card: give every card its suit, or none"
         raise error_at(bare[0].line, why)
-    _refuse_doubles(words, expected.layout.decks)
+    for named, count in _cards_named(board).items():
+        if count > expected.layout.decks:
+            first, *_, last = (word.line for word in words if word.meaning == named)
+            why = too_often(named, count, expected.layout.decks)
+            raise error_at(last, f"{why}; the first is on line {first}")
     spare = _cards_not_named(board, expected)
 
     def with_suit(word: Word) -> Word:
@@ -165,21 +169,12 @@ def _with_suits(board: Board, expected: Expected) -> Board:
     return Board(columns, waste, stock, aside, board.title)
 
 
-def _refuse_doubles(words: list[Word], decks: int) -> None:
-    for card, count in _cards_named(words).items():
-        if count > decks:
-            first, *_, last = (word.line for word in words if word.meaning == card)
-            deck = "one deck" if decks == 1 else "two decks"
-            why = f"{card} appears {count} times, too often for {deck}"
-            raise error_at(last, f"{why}; the first is on line {first}")
-
-
-def _cards_named(words: list[Word]) -> Counter[Card]:
-    return Counter(word.meaning for word in words if isinstance(word.meaning, Card))
+def _cards_named(board: Board) -> Counter[Card]:
+    return Counter(word.meaning for word in board.words if isinstance(word.meaning, Card))
 
 
 def _cards_not_named(board: Board, expected: Expected) -> list[Card]:
-    return list((Counter(expected.pack) - _cards_named(board.words)).elements())
+    return list((Counter(expected.pack) - _cards_named(board)).elements())
 
 
 def _require_whole_pack(board: Board, expected: Expected) -> None:
@@ -193,7 +188,7 @@ def _require_whole_pack(board: Board, expected: Expected) -> None:
         raise error_at(word.line, f"the waste lies face up; {_WHOLE_WASTE}")
     unseen = _cards_not_named(board, expected)
     room = sum(word.meaning is Mark.UNKNOWN for word in board.words)
-    room += 0 if board.aside else expected.aside
+    room += 0 if board.aside else layout._aside_size
     if len(unseen) == room:
         return
     listed = f" ({spell(tuple(unseen))})" if 0 < len(unseen) <= _MOST_LISTED else ""
@@ -215,7 +210,7 @@ def _deal_from(board: Board, expected: Expected) -> Deal:
         [word.meaning if isinstance(word.meaning, Card) else spare.pop() for word in pile]
         for pile in board.piles
     )
-    if not aside and len(spare) == expected.aside:
+    if not aside and len(spare) == layout._aside_size:
         aside = spare
     decks, places, face_down = layout.decks, layout.places, layout.face_down
     hidden = shape_of(len(columns), places, face_down).hidden_in(columns)

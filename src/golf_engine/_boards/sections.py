@@ -5,17 +5,7 @@ from collections.abc import Iterable, Set
 from itertools import chain, takewhile
 from typing import NamedTuple
 
-from golf_engine._boards.words import (
-    Board,
-    Line,
-    Mark,
-    Word,
-    error_at,
-    require_meaning,
-    text_of,
-    without_gaps,
-    words_in,
-)
+from golf_engine._boards.words import Board, Line, Mark, Word, error_at, require_meaning, words_in
 from golf_engine._table.cards import Card, Rank
 
 NO_WASTE = "expected a line such as 'Waste: TH' or 'Foundations: TH'"
@@ -73,7 +63,7 @@ def find_sections(lines: list[Line], columns: int, *, as_seen: bool) -> Sections
         _refuse_damaged_label(line, labelled, named)
     table = _only_table([list(map(_table_line, stretch)) for stretch in stretches])
     board = Board([], [], [], [], title=_words_of(title))
-    mentions = len(_CARD_MENTION.findall(text_of(board.title)))
+    mentions = len(_CARD_MENTION.findall(_text_of(board.title)))
     if title and not filled(table) and (not labels or mentions > _MOST_CARDS_IN_A_TITLE):
         require_meaning(filled(title)[-1].words)  # it is the table, in a notation that we lack
     if not labels:
@@ -95,21 +85,28 @@ def filled(lines: list[Line]) -> list[Line]:
     return [line for line in lines if line.words or line.has_colon]
 
 
+def without_gaps(words: list[Word]) -> list[Word]:
+    return [word for word in words if word.meaning is not Mark.GAP]
+
+
+def _text_of(words: list[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
 def _words_of(parts: Iterable[Label | Line]) -> list[Word]:
     return [word for part in parts for word in part.words]
 
 
 def _refuse_kpat_save(lines: list[Line]) -> None:
     """Refuse a game that KPat saved, with the number to type in its place."""
-    for line in lines:
-        if "<kpat-game" in line.text.lower():
-            text = " ".join(line.text for line in lines).lower()
-            why = "this is a game saved by KPat, not a board"
-            if game := re.search(r'game-type="(?!golf")([\w-]{1,30})"', text):
-                why += f"; it is {game[1]}, not Golf"
-            elif number := re.search(r'deal-number="(\d{1,10})"', text):
-                why += f"; for its deal, type the number ms{number[1]}"
-            raise error_at(line.number, why)
+    text = "\n".join(line.text for line in lines).lower()
+    if (start := text.find("<kpat-game")) >= 0:
+        why = "this is a game saved by KPat, not a board"
+        if game := re.search(r'game-type="(?!golf")([\w-]{1,30})"', text):
+            why += f"; it is {game[1]}, not Golf"
+        elif number := re.search(r'deal-number="(\d{1,10})"', text):
+            why += f"; for its deal, type the number ms{number[1]}"
+        raise error_at(1 + text.count("\n", 0, start), why)
 
 
 def _split_at_labels(lines: list[Line]) -> tuple[list[Label], list[list[Line]]]:
@@ -118,8 +115,10 @@ def _split_at_labels(lines: list[Line]) -> tuple[list[Label], list[list[Line]]]:
     stretches: list[list[Line]] = [[]]
     for line in lines:
         if found := _labels_in(line):
-            if labels and _continues(labels[-1], stretches[-1]):
-                labels[-1].words.extend(_words_of(stretches.pop()))
+            # A long pile goes on in lines that each begin right under its first card.
+            starts = {above.words[0].start if above.words else None for above in stretches[-1]}
+            if labels and (pile := labels[-1].words) and starts == {pile[0].start}:
+                pile.extend(_words_of(stretches.pop()))
             labels += found
             stretches.append([])
         else:
@@ -138,12 +137,6 @@ def _labels_in(line: Line) -> list[Label]:
         Label(label[1].lower(), line.number, words_in(text, line.number, label.end(), end))
         for label, end in zip(found, ends, strict=True)
     ]
-
-
-def _continues(label: Label, lines: list[Line]) -> bool:
-    """Whether `lines` go on with a long pile: each begins right under its first card."""
-    starts = {line.words[0].start if line.words else None for line in lines}
-    return bool(label.words) and starts == {label.words[0].start}
 
 
 def _refuse_damaged_label(line: Line, labelled: Set[str], named: Set[object]) -> None:
@@ -182,16 +175,12 @@ def _title_lines(stretches: list[list[Line]], labels: list[Label], columns: int)
 
     def is_title(line: Line) -> bool:
         # With no table below, a line may be the table's first with a slip in it.
-        return (table_is_below or _is_prose(line)) and not is_mostly_cards(line)
+        odd = [word.text for word in line.words if not word.meaning]
+        is_prose = any(_PROSE.fullmatch(text) and not _RUN_ON.fullmatch(text) for text in odd)
+        return (table_is_below or is_prose) and not is_mostly_cards(line)
 
     title = list(takewhile(is_title, filled(above)))
     return above[: title[-1].number] if title else []
-
-
-def _is_prose(line: Line) -> bool:
-    """Whether some word is too unlike a card to be a mistyped one."""
-    odd = [word.text for word in line.words if not (word.meaning or _RUN_ON.fullmatch(word.text))]
-    return any(map(_PROSE.fullmatch, odd))
 
 
 def _table_line(line: Line) -> Line:
@@ -228,7 +217,6 @@ def _by_pile(labels: list[Label]) -> dict[str, Label]:
 
 
 def _waste_of(piles: dict[str, Label]) -> list[Word]:
-    """The waste, top card last."""
     waste, top = _cards_of(piles.get("waste")), _cards_of(piles.get("top"))
     if len(top) > 1:
         raise error_at(top[1].line, "Top takes one card; list the others after Waste:")
@@ -240,7 +228,7 @@ def _waste_of(piles: dict[str, Label]) -> list[Word]:
 
 def _cards_or_count(label: Label | None, *, suits: bool) -> list[Word]:
     """A pile that lies face down. A count stands for that many unknown cards."""
-    count = label and _COUNT.fullmatch(text_of(label.words).lower())
+    count = label and _COUNT.fullmatch(_text_of(label.words).lower())
     if not label or not count:
         return _cards_of(label)
     # Programs never write a count, so on a board without suits "Talon: 9" is a Nine.
@@ -251,7 +239,7 @@ def _cards_or_count(label: Label | None, *, suits: bool) -> list[Word]:
 
 
 def _cards_of(label: Label | None) -> list[Word]:
-    if label is None or text_of(label.words).lower() in ("empty", "none"):
+    if label is None or _text_of(label.words).lower() in ("empty", "none"):
         return []
     require_meaning(label.words)
     return without_gaps(label.words)

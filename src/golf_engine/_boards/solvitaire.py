@@ -20,7 +20,6 @@ def json_in(lines: list[Line]) -> list[Line]:
 
 
 def read_solvitaire(lines: list[Line]) -> Board:
-    """Sort the cards of the JSON object in `lines` into piles."""
     texts = [" ".join(line.text.lower().split()) for line in lines]
     first = lines[0].number
     data = cast(dict[str, object], parse_json("\n" * (first - 1) + "\n".join(texts)))
@@ -33,10 +32,15 @@ def read_solvitaire(lines: list[Line]) -> Board:
     def line_of(string: str) -> int:
         return written[string].popleft() if written[string] else first
 
+    def word(string: str) -> Word:
+        text = string.strip().upper()
+        meaning = None if meaning_of(text) is Mark.GAP else meaning_of(text)
+        return Word(text, line_of(string), 0, meaning, face_down=meaning is Mark.UNKNOWN)
+
     def cards(key: str, pile: object) -> list[Word]:
         if not isinstance(pile, list) or not all(isinstance(card, str) for card in pile):
             raise error_at(line_of(key), f"{key!r} has the wrong form; a board is like {_EXAMPLE}")
-        return [_word(card, line_of(card)) for card in pile]
+        return list(map(word, pile))
 
     piles, hole = data.get("tableau piles"), data.get("hole")
     if not isinstance(piles, list) or not 1 <= len(piles) <= MOST_COLUMNS:
@@ -50,9 +54,3 @@ def read_solvitaire(lines: list[Line]) -> Board:
     stock = cards("stock", data.get("stock", []))
     waste = cards("hole", [] if hole in (None, "") else [hole])
     return Board(columns, waste, stock[::-1], aside=[], title=[])
-
-
-def _word(string: str, line: int) -> Word:
-    text = string.strip().upper()
-    meaning = meaning_of(text)
-    return Word(text, line, 0, None if meaning is Mark.GAP else meaning, meaning is Mark.UNKNOWN)

@@ -5,10 +5,15 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import NamedTuple
 
-from golf_engine._boards.sections import NO_WASTE, Sections, filled
-from golf_engine._boards.words import Board, Line, Mark, Word, error_at, without_gaps
+from golf_engine._boards.sections import NO_WASTE, Sections, filled, without_gaps
+from golf_engine._boards.words import Board, Line, Mark, Word, error_at
 from golf_engine._table.cards import DECK, JOKERS, Pile, Rank
-from golf_engine._table.layouts import Layout, Places, shape_of, spare_cards, stock_size
+from golf_engine._table.layouts import (
+    Layout,
+    Places,
+    has_several_rows,
+    shape_of,
+)
 
 Columns = list[list[Word]]
 Indexes = tuple[int, ...]  # the column of each word of a row
@@ -36,18 +41,16 @@ class Expected(NamedTuple):
         jokers = JOKERS[: self.layout.jokers] if self.has_layout else JOKERS
         return (DECK + jokers) * self.layout.decks
 
-    @property
-    def aside(self) -> int:
-        """How many of them the layout sets aside."""
-        return spare_cards(self.layout) - stock_size(self.layout)
-
 
 def read_table(text: Sections, expected: Expected) -> Board:
-    """Sort the words of `text` into piles."""
     layout, lines = expected.layout, filled(text.table)
     if not text.labels:
         return _read_dealing_order(lines, expected)._replace(title=text.board.title)
-    dealt = _dealt_to_the_table(text, expected)
+    # How many cards the table holds if none is missing from the board:
+    words = text.board.words + [word for line in lines for word in line.words]
+    jokers = max(sum(word.is_joker for word in words), layout.jokers * layout.decks)
+    elsewhere = len(text.board.words) + (0 if text.board.aside else layout._aside_size)
+    dealt = len(DECK) * layout.decks + jokers - elsewhere
     if not _is_in_rows(text, layout, dealt):
         columns = [without_gaps(line.words) for line in _column_lines(text, layout.columns, dealt)]
     elif layout.places:
@@ -55,10 +58,6 @@ def read_table(text: Sections, expected: Expected) -> Board:
     else:
         columns = _read_rows(lines, layout.columns, text.margin)
     return text.board._replace(columns=columns)
-
-
-def has_several_rows(places: Places | None) -> bool:
-    return any(y for _, y in places or ())
 
 
 def _rows_of(places: Places) -> list[Row]:
@@ -79,21 +78,18 @@ def _read_dealing_order(lines: list[Line], expected: Expected) -> Board:
         raise error_at(first, f"{NO_WASTE}, or else the pack in dealing order on one line")
     cards = [word for line in lines for word in line.words]
     pack = len(expected.pack)
-    if cards != without_gaps(cards) or len(cards) not in (pack, pack - expected.aside):
+    if cards != without_gaps(cards) or len(cards) not in (pack, pack - layout._aside_size):
         why = f"all {pack} cards in dealing order, not {len(without_gaps(cards))}"
         raise error_at(first, f"{NO_WASTE}, or else {why}")
     if len(lines) > 1:
         _refuse_another_order(lines, [len(row) for row in rows], layout)
-    waste_at = layout.columns * layout.depth
-    stock_at = waste_at + layout.turn_first_card
-    aside_at = stock_at + stock_size(layout)
-    columns = [cards[column : waste_at : layout.columns] for column in range(layout.columns)]
-    return Board(columns, cards[waste_at:stock_at], cards[stock_at:aside_at], cards[aside_at:], [])
+    *columns, waste, stock, aside = map(list, layout._deal_out(tuple(cards)))
+    return Board(columns, waste, stock, aside, title=[])
 
 
 def _refuse_another_order(lines: list[Line], rows: list[int], layout: Layout) -> None:
     """A pack may break anywhere, but not into lines as long as its parts in another order."""
-    lengths, stock = [len(line.words) for line in lines], stock_size(layout)
+    lengths, stock = [len(line.words) for line in lines], layout._stock_size
     starts = [at for at in range(len(lines)) if sum(lengths[:at]) in (0, 1, stock, stock + 1)]
     has_the_rows = any(sorted(lengths[at : at + len(rows)]) == sorted(rows) for at in starts)
     table_is_last = lengths[-1] == layout.columns != lengths[0] and stock <= max(lengths[:-1])
@@ -101,15 +97,6 @@ def _refuse_another_order(lines: list[Line], rows: list[int], layout: Layout) ->
     if waste_is_last or (lengths[: len(rows)] != rows and (has_the_rows or table_is_last)):
         why = f"these lines look like the table's rows and piles in another order; {_TOP_FIRST}"
         raise error_at(lines[0].number, f"{why}, then the waste card, then the stock")
-
-
-def _dealt_to_the_table(text: Sections, expected: Expected) -> int:
-    """How many cards the table holds if none is missing from the board."""
-    layout, piles = expected.layout, text.board.words
-    words = piles + [word for line in text.table for word in line.words]
-    jokers = max(sum(word.is_joker for word in words), layout.jokers * layout.decks)
-    not_typed = 0 if text.board.aside else expected.aside
-    return len(DECK) * layout.decks + jokers - len(piles) - not_typed
 
 
 def _is_in_rows(text: Sections, layout: Layout, dealt: int) -> bool:
@@ -187,11 +174,9 @@ def _read_rows(rows: list[Line], count: int, margin: int) -> Columns:
             why = f"expected {count} columns, found a row of {len(row.words)}"
             raise error_at(row.number, f"{why}; for another table, name its layout or level")
     columns: Columns = [[] for _ in range(count)]
-    placed = list(zip(rows, _place(rows, count, margin), strict=True))
-    if rows and rows[0].is_heading:
-        del placed[0]
-    for depth, (row, indexes) in enumerate(placed):
-        for word, index in zip(row.words, indexes, strict=True):
+    placed = _place_gapped_rows(rows, count, margin)
+    for depth, row in enumerate(rows[1:] if rows and rows[0].is_heading else rows):
+        for word, index in zip(row.words, placed.get(row.number, range(count)), strict=False):
             if word.meaning is Mark.GAP:
                 continue
             if len(columns[index]) < depth:
@@ -202,20 +187,17 @@ def _read_rows(rows: list[Line], count: int, margin: int) -> Columns:
     return columns
 
 
-def _place(rows: list[Line], count: int, margin: int) -> list[Indexes]:
-    """The column of every word, if all ways to measure that fit the rows agree."""
+def _place_gapped_rows(rows: list[Line], count: int, margin: int) -> dict[int, Indexes]:
+    """By line, the column of each word, if all ways to measure that fit the rows agree."""
     full = [row for row in rows if len(row.words) == count]
     if full:
         margin = full[0].words[0].start
-    indexes = {row.number: tuple(range(len(row.words))) for row in rows}
     gapped = [row for row in rows if len(row.words) < count and not _is_packed(row, margin)]
-    if gapped:
-        readings = _readings(gapped, full, count, margin)
-        if len(readings) != 1:
-            why = "cannot tell which columns these cards are in; write -- for each gap in a row"
-            raise error_at(gapped[0].number, why)
-        indexes.update(zip((row.number for row in gapped), readings.pop(), strict=True))
-    return list(indexes.values())
+    readings = _readings(gapped, full, count, margin) if gapped else {()}
+    if len(readings) != 1:
+        why = "cannot tell which columns these cards are in; write -- for each gap in a row"
+        raise error_at(gapped[0].number, why)
+    return dict(zip((row.number for row in gapped), readings.pop(), strict=True))
 
 
 def _readings(

@@ -122,7 +122,6 @@ def read_lines(source: str | bytes) -> list[Line]:
 
 
 def words_in(text: str, line: int, start: int = 0, end: int = BOARD_LIMIT) -> list[Word]:
-    """The words of a line, or of a part of it."""
     return [_word(match[0], line, match.start()) for match in _WORD.finditer(text, start, end)]
 
 
@@ -141,14 +140,6 @@ def meaning_of(text: str) -> Meaning:
         return _MEANINGS.get(text.upper()) or Card.parse(_RANK_NUMBERED.get(rank, rank) + suit)
     except FormatError:
         return None
-
-
-def text_of(words: list[Word]) -> str:
-    return " ".join(word.text for word in words)
-
-
-def without_gaps(words: list[Word]) -> list[Word]:
-    return [word for word in words if word.meaning is not Mark.GAP]
 
 
 def require_meaning(words: list[Word]) -> None:

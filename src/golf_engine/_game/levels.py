@@ -7,7 +7,7 @@ import attrs
 from golf_engine._checks import instance, label, typed, validator
 from golf_engine._errors import InvalidDealError
 from golf_engine._table.deals import Deal, seed_text
-from golf_engine._table.layouts import Layout, Shape, shape_of, spare_cards, stock_size
+from golf_engine._table.layouts import Layout, Shape, shape_of
 from golf_engine._table.rules import RuleSet, preset_behind, rank_rule
 from golf_engine._table.scoring import Scorer
 from golf_engine._table.state import GameState
@@ -144,7 +144,7 @@ def _summary(level: Level) -> str:
         table = _count(in_top_row, "peak") if in_top_row == _peaks(layout) else "Overlapping cards"
     if _has_hidden_cards(layout):
         table += ", partly face down"
-    if layout.stock or not stock_size(layout):
+    if layout.stock or not layout._stock_size:
         table += f", a stock of {layout.stock}" if layout.stock else ", no stock"
     on_a_king: dict[RuleSet | None, str] = {
         RuleSet.STRICT: f"{'Only a joker' if layout.jokers else 'Nothing'} goes on a King.",
@@ -156,7 +156,7 @@ def _summary(level: Level) -> str:
         layout != Layout() and f"{table}.",
         on_a_king[preset_behind(rules)],
         layout.jokers and "Jokers are wild.",
-        rules.forced_play and stock_size(layout) and "You must play if you can.",
+        rules.forced_play and layout._stock_size and "You must play if you can.",
         level.winnable_only and "Every deal can be won.",
         not level.allow_undo and "No undo.",
     )
@@ -174,8 +174,7 @@ def _goal(layout: Layout, *, winnable_only: bool) -> str:
 
 
 def _other_moves(layout: Layout, rules: RuleSet, *, allow_undo: bool) -> str:
-    stock = stock_size(layout)
-    aside = spare_cards(layout) - stock
+    stock, aside = layout._stock_size, layout._aside_size
     when = "Only when no card fits" if rules.forced_play else "At any time"
     start = "any uncovered card may start it" if rules.free_start else "no play can start it"
     return _sentences(
@@ -190,7 +189,7 @@ def _other_moves(layout: Layout, rules: RuleSet, *, allow_undo: bool) -> str:
 
 
 def _score(layout: Layout, scorer: Scorer) -> str:
-    stock, for_peaks = stock_size(layout), scorer.peak_points[: _peaks(layout)]
+    stock, for_peaks = layout._stock_size, scorer.peak_points[: _peaks(layout)]
     peak = "peak" if any(_shape(layout).covered_by) else "column"
     cleared = (
         f"{len(for_peaks)} {peak}s you clear earn" if for_peaks[1:] else f"{peak} cleared earns"

@@ -65,6 +65,7 @@ class Suit(StrEnum):
 
 
 LETTERS = dict(zip(Rank, "A23456789TJQK", strict=True))
+FACE_DOWN = "??"
 
 # The last two are the invisible marks that follow a symbol typed on a phone.
 _SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤★", "CDHSCDHSX", "\ufe0e\ufe0f")
@@ -134,3 +135,8 @@ def rank_name(rank: Rank) -> str:
 def spell(cards: Pile) -> str:
     """The cards' names with spaces between them."""
     return " ".join(map(str, cards))
+
+
+def pile_names(hidden: int, face_up: Pile) -> list[str]:
+    """A column as a player sees it, the exposed card last."""
+    return [FACE_DOWN] * hidden + list(map(str, face_up))

@@ -10,19 +10,8 @@ import attrs
 
 from golf_engine._checks import assemble, instance, integer, whole
 from golf_engine._errors import InvalidDealError
-from golf_engine._table.cards import DECK, JOKERS, Card, Pile, spell
-from golf_engine._table.layouts import (
-    MOST_COLUMNS,
-    MOST_DECKS,
-    Layout,
-    Places,
-    as_places,
-    check_heights,
-    pile_names,
-    settle_places,
-    shape_of,
-    stock_size,
-)
+from golf_engine._table.cards import DECK, JOKERS, Card, Pile, pile_names, spell
+from golf_engine._table.layouts import MOST_COLUMNS, MOST_DECKS, Layout, Places, settle, shape_of
 
 FIRST_TWISTER_NUMBER = 32_000
 FIRST_RANDOM_NUMBER = 10**16
@@ -73,8 +62,16 @@ class Deal:
         waste, stock, aside = _pile(waste), _pile(stock), _pile(aside)
         decks = whole("decks", decks, 1, MOST_DECKS)
         instance("face_down", face_down, bool)
-        settled = _settle(piles, places)
-        _check_pack(sum(piles, waste + stock + aside), decks)
+        if not 1 <= len(piles) <= MOST_COLUMNS:
+            raise InvalidDealError(f"a deal has 1 to {MOST_COLUMNS} columns, not {len(piles)}")
+        try:
+            settled = settle(places, list(map(len, piles)))
+        except ValueError as error:
+            raise InvalidDealError(str(error)) from None
+        cards = sum(piles, waste + stock + aside)
+        for card, count in Counter(instance("a card", card, Card) for card in cards).items():
+            if count > decks:
+                raise InvalidDealError(too_often(card, count, decks))
         self.__attrs_init__(piles, waste, stock, decks, settled, face_down, aside)
 
     @staticmethod
@@ -110,37 +107,18 @@ class Deal:
         return f"<Deal {columns} | {spell(self.waste[-1:])} | {len(self.stock)} in stock{aside}>"
 
 
-def _settle(columns: tuple[Pile, ...], places: Iterable[Iterable[int]] | None) -> Places | None:
-    if not 1 <= len(columns) <= MOST_COLUMNS:
-        raise InvalidDealError(f"a deal has 1 to {MOST_COLUMNS} columns, not {len(columns)}")
-    try:
-        settled = settle_places(as_places(places), len(columns))
-        check_heights(list(map(len, columns)), settled)
-    except ValueError as error:
-        raise InvalidDealError(str(error)) from None
-    return settled
-
-
-def _check_pack(cards: Pile, decks: int) -> None:
-    for card, count in Counter(instance("a card", card, Card) for card in cards).items():
-        if count > decks:
-            pack = "one deck" if decks == 1 else "two decks"
-            raise InvalidDealError(f"{card} appears {count} times, too often for {pack}")
+def too_often(card: Card, count: int, decks: int) -> str:
+    return f"{card} appears {count} times, too often for {'two decks' if decks > 1 else 'one deck'}"
 
 
 def _lay_out(shuffled: list[Card], layout: Layout, number: int | None) -> Deal:
     if layout.last_card is not None:
         shuffled.remove(layout.last_card)
         shuffled.append(layout.last_card)
-    cards, width = tuple(shuffled), layout.columns
-    waste_at = width * layout.depth
-    stock_at = waste_at + layout.turn_first_card
-    columns = tuple([cards[column:waste_at:width] for column in range(width)])
-    aside_at = stock_at + stock_size(layout)
-    waste, stock, aside = cards[waste_at:stock_at], cards[stock_at:aside_at], cards[aside_at:]
+    *columns, waste, stock, aside = layout._deal_out(tuple(shuffled))
     # Whole decks need no checking, which would take longer than the shuffle.
     deal = assemble(
-        Deal, columns, waste, stock, layout.decks, layout.places, layout.face_down, aside
+        Deal, tuple(columns), waste, stock, layout.decks, layout.places, layout.face_down, aside
     )
     if number is not None:
         object.__setattr__(deal, "number", number)

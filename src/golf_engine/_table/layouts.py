@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence, Sized
 from functools import lru_cache
 from itertools import pairwise
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 import attrs
 
 from golf_engine._checks import instance, integer, typed, validator, whole
 from golf_engine._errors import FormatError
-from golf_engine._table.cards import DECK, JOKERS, Card, Pile, Rank, Suit
+from golf_engine._table.cards import DECK, JOKERS, Card, Rank, Suit
 
+T = TypeVar("T")
 Place = tuple[int, int]  # x in half card widths, y in rows
 Places = tuple[Place, ...]
 
@@ -18,8 +19,6 @@ CARD_WIDTH = 2
 MOST_COLUMNS = 52
 MOST_DECKS = 2
 WIDEST, TALLEST = 200, 52  # room for any 52 cards, and small enough to print
-
-FACE_DOWN, CLEARED = "??", "--"
 
 # With these, the search can keep the heights of all columns in one machine word.
 _NARROW_TABLE = 12
@@ -58,7 +57,7 @@ class Shape:
 
 @lru_cache(maxsize=256)
 def shape_of(columns: int, places: Places | None, face_down: bool) -> Shape:
-    """The shape of a table whose places have been through `settle_places`."""
+    """The shape of a table whose places have been through `settle`."""
     spots = places or plain_row(columns)
 
     def neighbours(rows_on: int) -> tuple[tuple[int, ...], ...]:
@@ -76,7 +75,6 @@ def plain_row(columns: int) -> Places:
 
 
 def as_places(given: Iterable[Iterable[int]] | None) -> Places | None:
-    """`given` as pairs of ints, or TypeError."""
     if given is None:
         return None
     try:
@@ -86,25 +84,15 @@ def as_places(given: Iterable[Iterable[int]] | None) -> Places | None:
     return tuple((integer("a place's x", x), integer("a place's y", y)) for x, y in pairs)
 
 
-def settle_places(pairs: Places | None, columns: int) -> Places | None:
-    """`pairs`, checked and shifted to start at 0. A plain row becomes None."""
-    if pairs is None:
-        return None
-    if len(pairs) != columns:
-        raise ValueError(f"there are {len(pairs)} places for {columns} columns")
-    for (y, x), (next_y, next_x) in pairwise(sorted((y, x) for x, y in pairs)):
+def settle(given: Iterable[Iterable[int]] | None, heights: Sequence[int]) -> Places | None:
+    """The places of columns so high, checked and shifted to start at 0. A plain row is None."""
+    pairs = as_places(given)
+    if pairs is not None and len(pairs) != len(heights):
+        raise ValueError(f"there are {len(pairs)} places for {len(heights)} columns")
+    for (y, x), (next_y, next_x) in pairwise(sorted((y, x) for x, y in pairs or ())):
         if y == next_y and _overlap(x, next_x):
             raise ValueError(f"the places {x, y} and {next_x, y} overlap: keep them 2 apart")
-    left, top = min(x for x, _ in pairs), min(y for _, y in pairs)
-    places = tuple((x - left, y - top) for x, y in pairs)
-    if any(x >= WIDEST or y >= TALLEST for x, y in places):
-        raise ValueError(f"places must lie within {WIDEST} half card widths and {TALLEST} rows")
-    return None if places == plain_row(columns) else places
-
-
-def check_heights(heights: Sequence[int], places: Places | None) -> None:
-    """Refuse columns of these heights where the table cannot hold them."""
-    if places and max(heights) > 1 and any(y for _, y in places):
+    if has_several_rows(pairs) and max(heights) > 1:
         raise ValueError(
             f"on a table of several rows a column holds at most one card, not {max(heights)}"
         )
@@ -113,11 +101,17 @@ def check_heights(heights: Sequence[int], places: Places | None) -> None:
             f"more than {_NARROW_TABLE} columns hold at most {_MOST_ON_A_WIDE_TABLE} cards,"
             f" not {sum(heights)}"
         )
+    if pairs is None:
+        return None
+    left, top = min(x for x, _ in pairs), min(y for _, y in pairs)
+    places = tuple((x - left, y - top) for x, y in pairs)
+    if any(x >= WIDEST or y >= TALLEST for x, y in places):
+        raise ValueError(f"places must lie within {WIDEST} half card widths and {TALLEST} rows")
+    return None if places == plain_row(len(places)) else places
 
 
-def pile_names(hidden: int, face_up: Pile) -> list[str]:
-    """A column as a player sees it, the exposed card last."""
-    return [FACE_DOWN] * hidden + list(map(str, face_up))
+def has_several_rows(places: Places | None) -> bool:
+    return len({y for _, y in places or ()}) > 1
 
 
 def table_lines(columns: Sequence[Sequence[str]], places: Places) -> list[str]:
@@ -125,7 +119,7 @@ def table_lines(columns: Sequence[Sequence[str]], places: Places) -> list[str]:
     if places == plain_row(len(places)):
         card_pitch = 3
     else:  # half a card must be whole characters, and a bare gap would hide the shape
-        card_pitch, columns = 4, [names or [CLEARED] for names in columns]
+        card_pitch, columns = 4, [names or ["--"] for names in columns]
     cells = [
         (y + depth, x * card_pitch // CARD_WIDTH, name)
         for (x, y), names in zip(places, columns, strict=True)
@@ -166,13 +160,11 @@ class Layout:
     stock: int | None = attrs.field(default=None, validator=validator(whole))
 
     def __attrs_post_init__(self) -> None:
-        object.__setattr__(self, "places", settle_places(self.places, self.columns))
-        check_heights([self.depth] * self.columns, self.places)
-        spare = spare_cards(self)
+        object.__setattr__(self, "places", settle(self.places, [self.depth] * self.columns))
+        pack, spare = self._pack_size, self._spare_cards
         if spare < 0:
-            needed = _pack_size(self) - spare
             raise ValueError(
-                f"{self} needs {needed} cards, but decks={self.decks} gives {_pack_size(self)}"
+                f"{self} needs {pack - spare} cards, but decks={self.decks} gives {pack}"
             )
         if self.last_card in JOKERS[self.jokers :]:
             raise ValueError(
@@ -180,10 +172,10 @@ class Layout:
             )
         if self.stock == spare:
             object.__setattr__(self, "stock", None)
-        elif self.stock is not None and self.stock > spare:
+        elif self._aside_size < 0:
             raise ValueError(
                 f"stock must be at most {spare}, not {self.stock}: the table and the waste take"
-                f" the rest of the pack's {_pack_size(self)} cards"
+                f" the rest of the pack's {pack} cards"
             )
 
     @staticmethod
@@ -205,13 +197,49 @@ class Layout:
         pack = Layout(
             face_down=face_down, decks=decks, turn_first_card=turn_first_card, jokers=jokers
         )
-        places = _places_in(instance("picture", picture, str), _pack_size(pack) - turn_first_card)
+        places = _places_in(instance("picture", picture, str), pack._pack_size - turn_first_card)
         return attrs.evolve(pack, columns=len(places), depth=1, places=places, stock=stock)
 
+    @property
+    def _pack_size(self) -> int:
+        return (len(DECK) + self.jokers) * self.decks
+
+    @property
+    def _spare_cards(self) -> int:
+        """What the table and the waste leave, for the stock or to be set aside."""
+        return self._pack_size - self.columns * self.depth - self.turn_first_card
+
+    @property
+    def _aside_size(self) -> int:
+        return 0 if self.stock is None else self._spare_cards - self.stock
+
+    @property
+    def _stock_size(self) -> int:
+        return self._spare_cards - self._aside_size
+
+    def _deal_out(self, pack: tuple[T, ...]) -> list[tuple[T, ...]]:
+        """Each column, and then the waste, the stock and the cards set aside."""
+        waste_at = self.columns * self.depth
+        stock_at = waste_at + self.turn_first_card
+        aside_at = stock_at + self._stock_size
+        columns = [pack[column : waste_at : self.columns] for column in range(self.columns)]
+        return [*columns, pack[waste_at:stock_at], pack[stock_at:aside_at], pack[aside_at:]]
+
     def __str__(self) -> str:
+        from binascii import crc32  # few programs need it
+
         if self.stock is not None:
             return f"{attrs.evolve(self, stock=None)}+stock-{self.stock}"
-        return _NAMES.get(self) or "+".join(_label_parts(self))
+        parts = {
+            f"{self.columns}x{self.depth}": True,
+            f"shape-{crc32(repr(self.places).encode()):08x}": self.places,
+            f"{self.decks}-decks": self.decks > 1,
+            "empty-waste": not self.turn_first_card,
+            "face-down": self.face_down,
+            f"{self.jokers}-joker{'s' * (self.jokers > 1)}": self.jokers,
+            f"{self.last_card}-last": self.last_card,
+        }
+        return _NAMES.get(self) or "+".join(part for part, applies in parts.items() if applies)
 
     def __repr__(self) -> str:
         golf = f"columns={self.columns}, depth={self.depth}, decks={self.decks}"
@@ -224,42 +252,15 @@ class Layout:
         return f"Layout({', '.join(shown)})"
 
 
-def spare_cards(layout: Layout) -> int:
-    """How many cards the table and the waste leave, for the stock or to be set aside."""
-    return _pack_size(layout) - layout.columns * layout.depth - layout.turn_first_card
-
-
-def stock_size(layout: Layout) -> int:
-    """How many cards a fresh table has in its stock."""
-    return spare_cards(layout) if layout.stock is None else layout.stock
-
-
-def _pack_size(layout: Layout) -> int:
-    return (len(DECK) + layout.jokers) * layout.decks
-
-
-def _label_parts(layout: Layout) -> Iterable[str]:
-    yield f"{layout.columns}x{layout.depth}"
-    if layout.places:
-        from binascii import crc32  # few programs need it
-
-        yield f"shape-{crc32(repr(layout.places).encode()):08x}"
-    if layout.decks > 1:
-        yield f"{layout.decks}-decks"
-    if not layout.turn_first_card:
-        yield "empty-waste"
-    if layout.face_down:
-        yield "face-down"
-    if layout.jokers:
-        yield f"{layout.jokers}-joker{'s' * (layout.jokers > 1)}"
-    if layout.last_card:
-        yield f"{layout.last_card}-last"
-
-
 def _places_in(picture: str, cards: int) -> list[Place]:
     """The place of each mark in reading order. At most `cards` can be dealt to them."""
+    from textwrap import dedent  # few programs need it
+
+    lines = [line.rstrip() for line in picture.lstrip("\ufeff").splitlines()]
+    if not any(lines):
+        raise FormatError("the picture is empty: draw a mark such as # for each card")
+    rows = dedent("\n".join(lines)).strip("\n").split("\n")
     places: list[Place] = []
-    rows = _rows(picture)
     mark = rows[0].strip()[0]
     for y, row in enumerate(rows):
         try:
@@ -274,16 +275,6 @@ def _places_in(picture: str, cards: int) -> list[Place]:
         except FormatError as error:
             raise FormatError(f"row {y + 1} of the picture: {error}") from None
     return places
-
-
-def _rows(picture: str) -> list[str]:
-    """The lines from the first mark to the last, without the indentation that they share."""
-    from textwrap import dedent  # few programs need it
-
-    lines = [line.rstrip() for line in picture.lstrip("\ufeff").splitlines()]
-    if not any(lines):
-        raise FormatError("the picture is empty: draw a mark such as # for each card")
-    return dedent("\n".join(lines)).strip("\n").split("\n")
 
 
 def _marks_in(row: str, mark: str) -> list[int]:

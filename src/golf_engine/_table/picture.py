@@ -10,7 +10,7 @@ from html import escape
 from math import ceil
 
 from golf_engine._table.cards import DECK, Card, Pile, Rank, Suit
-from golf_engine._table.layouts import CARD_WIDTH, Places, plain_row
+from golf_engine._table.layouts import CARD_WIDTH, Places, has_several_rows, plain_row
 from golf_engine._table.moves import DRAW, PLAYS, Move
 
 WIDTH, HEIGHT = 64, 90
@@ -50,12 +50,13 @@ _LONGEST_NAME = 36
 _WASTE_SHOWN, _WASTE_FAN = 3, 36
 
 _Point = tuple[int, int]
+_Cards = tuple[Card | None, ...]
 
 
 def table_picture(
-    columns: list[tuple[Card | None, ...]],
+    columns: list[_Cards],
     *,
-    exposed: tuple[Card | None, ...],
+    exposed: _Cards,
     places: Places,
     waste: Pile,
     stock_size: int,
@@ -88,9 +89,9 @@ def table_picture(
     )
 
 
-def _column_height(columns: list[tuple[Card | None, ...]], places: Places) -> int:
+def _column_height(columns: list[_Cards], places: Places) -> int:
     """Room for a column as it was probably dealt, so that the picture keeps its size in play."""
-    if any(y for _, y in places):
+    if has_several_rows(places):
         return HEIGHT
     depth = max(min(_GOLF_DEPTH, len(DECK) // len(columns)), *map(len, columns))
     return HEIGHT + (depth - 1) * _INDEX_HEIGHT
@@ -112,10 +113,7 @@ def _corners(places: Places, column_height: int) -> list[_Point]:
 
 
 def _columns(
-    columns: list[tuple[Card | None, ...]],
-    exposed: tuple[Card | None, ...],
-    corners: list[_Point],
-    marks: Set[Move],
+    columns: list[_Cards], exposed: _Cards, corners: list[_Point], marks: Set[Move]
 ) -> Iterator[str]:
     """From the top down, since a card must be drawn after those that it lies on."""
     for column in sorted(range(len(columns)), key=lambda column: corners[column][::-1]):

@@ -1,5 +1,6 @@
 """A whole position, with every card known."""
 
+from itertools import accumulate
 from operator import attrgetter
 
 import attrs
@@ -110,7 +111,5 @@ PlayerView.sample.__annotations__["return"] = GameState
 
 def states_since_deal(state: GameState) -> list[GameState]:
     """Every position from the deal to `state`, both included."""
-    states = [GameState.start(state.deal, state.rules)]
-    for move in state.moves:
-        states.append(states[-1].apply(move))
-    return states
+    start = GameState.start(state.deal, state.rules)
+    return list(accumulate(state.moves, GameState.apply, initial=start))

@@ -13,17 +13,9 @@ import attrs
 
 from golf_engine._checks import assemble, instance
 from golf_engine._errors import IllegalMoveError, InvalidDealError, Refusal
-from golf_engine._table.cards import Card, Pile, in_order, spell
+from golf_engine._table.cards import FACE_DOWN, Card, Pile, in_order, pile_names, spell
 from golf_engine._table.deals import Deal, shuffle
-from golf_engine._table.layouts import (
-    FACE_DOWN,
-    Places,
-    Shape,
-    check_heights,
-    pile_names,
-    shape_of,
-    table_lines,
-)
+from golf_engine._table.layouts import Places, Shape, settle, shape_of, table_lines
 from golf_engine._table.moves import Draw, Move, Play
 from golf_engine._table.rules import RuleSet, find_moves, fitting_on, what_fits
 
@@ -334,7 +326,7 @@ def view_from(
         if known[column]:
             raise InvalidDealError(f"{known[column][-1]} is exposed, so it should lie face up")
     heights = list(map(add, hidden, map(len, face_up)))
-    check_heights(heights, seen.places)
+    settle(seen.places, heights)  # which refuses columns that are too high
     must_be_hidden = shape.hidden_in(list(map(range, heights)))
     for cards, count, least in zip(face_up, hidden, must_be_hidden, strict=True):
         if count < least:
