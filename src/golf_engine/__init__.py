@@ -22,8 +22,7 @@ from golf_engine._saves.tables import dumps, from_dict, loads, to_dict
 from golf_engine._table.cards import Card, Rank, Suit
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import Layout
-from golf_engine._table.moves import Draw, Move, Play
-from golf_engine._table.rules import RuleSet
+from golf_engine._table.rules import Draw, Move, Play, RuleSet
 from golf_engine._table.scoring import Score, Scorer
 from golf_engine._table.state import GameState
 from golf_engine._table.undo import Step, UndoLog

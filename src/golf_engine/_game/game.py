@@ -12,7 +12,7 @@ from golf_engine._errors import IllegalMoveError, Refusal
 from golf_engine._game.events import Notice, Notifier, Subscribers
 from golf_engine._game.levels import Level, admit
 from golf_engine._table.deals import Deal
-from golf_engine._table.moves import DRAW, Move, Play
+from golf_engine._table.rules import DRAW, Move, Play
 from golf_engine._table.scoring import Score
 from golf_engine._table.state import GameState
 from golf_engine._table.undo import Memory, Step, UndoLog

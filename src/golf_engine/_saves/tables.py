@@ -20,8 +20,7 @@ from golf_engine._saves.text import SAVE_LIMIT, Field, decode, json_copy, parse_
 from golf_engine._table.cards import DECK, JOKER, JOKERS, LETTERS, Card, Rank
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import MOST_DECKS, Layout
-from golf_engine._table.moves import DRAW, PLAYS, Move
-from golf_engine._table.rules import RuleSet, from_table, table_of
+from golf_engine._table.rules import DRAW, PLAYS, Move, RuleSet, from_table, table_of
 from golf_engine._table.scoring import Score, Scorer
 from golf_engine._table.state import GameState
 from golf_engine._table.undo import Memory, UndoLog

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from golf_engine._search.slack import SETS, rank_sets
 from golf_engine._table.cards import Pile
 from golf_engine._table.layouts import Shape
-from golf_engine._table.moves import DRAW, PLAYS, Move
-from golf_engine._table.rules import EMPTY_WASTE, RuleSet, followers_of
+from golf_engine._table.rules import DRAW, EMPTY_WASTE, PLAYS, Move, RuleSet, followers_of
 from golf_engine._table.state import GameState
 from golf_engine._table.views import PlayerView, shape_in, unknown_in
 

@@ -1,19 +1,70 @@
-"""Rule sets: which rank may follow which, and whether a card that fits must be played."""
+"""The two moves, and the rule sets that say which of them are legal."""
 
 from collections.abc import Callable
 from typing import ClassVar
 
 import attrs
 
-from golf_engine._checks import assemble, function, instance, label, typed, validator, whole
+from golf_engine._checks import (
+    assemble,
+    function,
+    instance,
+    integer,
+    label,
+    typed,
+    validator,
+    whole,
+)
+from golf_engine._errors import FormatError
 from golf_engine._table.cards import JOKER, Pile, Rank, rank_name
-from golf_engine._table.moves import DRAW, PLAYS, Move
+from golf_engine._table.layouts import MOST_COLUMNS
 
 EMPTY_WASTE = 0  # stands for the top card's rank where there is no top card
 Followers = tuple[frozenset[Rank], ...]
 
 _FORCED, _FREE = "+forced-play", "+free-start"
 _ANY_CARD = frozenset([*Rank, JOKER])
+
+
+@attrs.frozen
+class Move:
+    """The base of `Play` and `Draw`. Later releases may add other moves."""
+
+    @staticmethod
+    def parse(text: str) -> "Move":
+        """Read what `str(move)` gives, "3" or "draw" (also "d"), or raise FormatError."""
+        word = instance("text", text, str).strip().lower()
+        if word in ("draw", "d"):
+            return DRAW
+        if word.isdecimal() and len(word) < 10:
+            return Play(int(word))
+        raise FormatError(f"{text[:20]!r} is not a move; write a column's number or 'draw'")
+
+
+@attrs.frozen(repr=False)
+class Play(Move):
+    """Move the exposed card of `column`, counted from 0, onto the waste."""
+
+    column: int = attrs.field(validator=validator(integer))
+
+    def __str__(self) -> str:
+        return str(self.column)
+
+    def __repr__(self) -> str:
+        return f"Play({self.column})"
+
+
+@attrs.frozen
+class Draw(Move):
+    """Turn the next stock card onto the waste."""
+
+    def __str__(self) -> str:
+        return "draw"
+
+
+# Shared, so that listing moves builds none.
+PLAYS = tuple(Play(column) for column in range(MOST_COLUMNS))
+DRAW = Draw()
 
 
 @attrs.frozen(init=False, repr=False)

@@ -6,7 +6,7 @@ import attrs
 
 from golf_engine._checks import LARGEST, instance, real, validator, whole
 from golf_engine._table.layouts import MOST_COLUMNS
-from golf_engine._table.moves import Play
+from golf_engine._table.rules import Play
 from golf_engine._table.state import GameState
 from golf_engine._table.views import shape_in
 

@@ -9,8 +9,7 @@ from golf_engine._checks import assemble, instance
 from golf_engine._table.cards import Pile, in_order
 from golf_engine._table.deals import Deal
 from golf_engine._table.layouts import shape_of
-from golf_engine._table.moves import Move, Play
-from golf_engine._table.rules import RuleSet, find_moves
+from golf_engine._table.rules import Move, Play, RuleSet, find_moves
 from golf_engine._table.views import PlayerView, Position
 
 

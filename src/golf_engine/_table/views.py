@@ -16,8 +16,7 @@ from golf_engine._errors import IllegalMoveError, InvalidDealError, Refusal
 from golf_engine._table.cards import FACE_DOWN, Card, Pile, in_order, pile_names, spell
 from golf_engine._table.deals import Deal, shuffle
 from golf_engine._table.layouts import Places, Shape, settle, shape_of, table_lines
-from golf_engine._table.moves import Draw, Move, Play
-from golf_engine._table.rules import RuleSet, find_moves, fitting_on, what_fits
+from golf_engine._table.rules import Draw, Move, Play, RuleSet, find_moves, fitting_on, what_fits
 
 if TYPE_CHECKING:
     from golf_engine._table.state import GameState

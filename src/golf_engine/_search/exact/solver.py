@@ -11,7 +11,7 @@ from golf_engine._search.encoding import DRAW_CODE, MOVES, encode_state, without
 from golf_engine._search.exact.points import Rewards, most_points
 from golf_engine._search.exact.search import search
 from golf_engine._search.slack import MOST_SPARE
-from golf_engine._table.moves import Move
+from golf_engine._table.rules import Move
 from golf_engine._table.scoring import Scorer, strokes
 from golf_engine._table.state import GameState, states_since_deal
 from golf_engine._table.views import PlayerView, shape_in

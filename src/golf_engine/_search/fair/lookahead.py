@@ -11,7 +11,7 @@ from golf_engine._search.exact.solver import DEFAULT_NODES, Verdict, solve, solv
 from golf_engine._search.fair.estimates import Estimator
 from golf_engine._search.fair.goals import Goal, check_goal
 from golf_engine._search.fair.strategies import check_view, choices
-from golf_engine._table.moves import Move
+from golf_engine._table.rules import Move
 from golf_engine._table.state import GameState, states_since_deal
 from golf_engine._table.views import PlayerView
 

@@ -12,8 +12,7 @@ from golf_engine._checks import instance, real, validator
 from golf_engine._errors import IllegalMoveError, Refusal
 from golf_engine._table.cards import Rank
 from golf_engine._table.layouts import Layout
-from golf_engine._table.moves import Move, Play
-from golf_engine._table.rules import followers_of
+from golf_engine._table.rules import Move, Play, followers_of
 from golf_engine._table.state import GameState
 from golf_engine._table.views import PlayerView, shape_in, turning_up
 
