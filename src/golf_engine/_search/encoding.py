@@ -6,9 +6,9 @@ from typing import NamedTuple
 from golf_engine._search.slack import SETS, rank_sets
 from golf_engine._table.cards import Pile
 from golf_engine._table.layouts import Shape
-from golf_engine._table.rules import DRAW, EMPTY_WASTE, PLAYS, Move, RuleSet, followers_of
+from golf_engine._table.rules import DRAW, EMPTY_WASTE, PLAYS, Move, RuleSet
 from golf_engine._table.state import GameState
-from golf_engine._table.views import PlayerView, shape_in, unknown_in
+from golf_engine._table.views import PlayerView, unknown_in
 
 FACE_DOWN = 15  # after EMPTY_WASTE, the 13 ranks and the joker; it fits nothing
 RANKS = 16
@@ -78,13 +78,13 @@ def _problem(
     position: GameState | PlayerView, heights: bytes, cards: bytes, stock: bytes
 ) -> Problem:
     top = position.top.rank if position.top else EMPTY_WASTE
-    covering = _covering(shape_in(position))
+    covering = _covering(position._shape)
     return Problem(_rules(position.rules), heights, cards, covering, top, stock)
 
 
 @lru_cache(maxsize=64)
 def _rules(rules: RuleSet) -> Rules:
-    followers = (*followers_of(rules), frozenset())  # the last row is FACE_DOWN's
+    followers = (*rules._followers, frozenset())  # the last row is FACE_DOWN's
     sets = rank_sets(followers)
     return Rules(
         fits=bytes(rank in fitting for fitting in followers for rank in range(RANKS)),

@@ -20,7 +20,7 @@ from golf_engine._table.cards import JOKER, Pile, Rank, rank_name
 from golf_engine._table.layouts import MOST_COLUMNS
 
 EMPTY_WASTE = 0  # stands for the top card's rank where there is no top card
-Followers = tuple[frozenset[Rank], ...]
+Followers = tuple[frozenset[Rank], ...]  # what may be played, by the top card's rank
 
 _FORCED, _FREE = "+forced-play", "+free-start"
 _ANY_CARD = frozenset([*Rank, JOKER])
@@ -176,11 +176,6 @@ def find_moves(
 def fitting_on(rules: RuleSet, waste: Pile) -> frozenset[Rank]:
     """The ranks that may be played on `waste`."""
     return rules._followers[waste[-1].rank if waste else EMPTY_WASTE]
-
-
-def followers_of(rules: RuleSet) -> Followers:
-    """The ranks that may be played, by the top card's rank or EMPTY_WASTE."""
-    return rules._followers
 
 
 def preset_behind(rules: RuleSet) -> RuleSet | None:

@@ -8,7 +8,6 @@ from golf_engine._checks import LARGEST, instance, real, validator, whole
 from golf_engine._table.layouts import MOST_COLUMNS
 from golf_engine._table.rules import Play
 from golf_engine._table.state import GameState
-from golf_engine._table.views import shape_in
 
 # These keep every total within what a save can hold.
 _MOST = 10**12
@@ -105,7 +104,7 @@ class Scorer:
         if not (self.run_points or self.peak_points or self.draw_penalty):
             return state.cards_played * self.points_per_card  # their order does not matter
         heights = list(map(len, state.deal.columns))
-        lies_on, for_peaks = shape_in(state).lies_on, iter(self.peak_points)
+        lies_on, for_peaks = state._shape.lies_on, iter(self.peak_points)
         points = run = 0
         for move in state.moves:
             if isinstance(move, Play):

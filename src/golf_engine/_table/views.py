@@ -92,7 +92,7 @@ class Position:
     @property
     def status(self) -> Status:
         """PLAYING, WON or STUCK."""
-        if self._legal or self._awaits_turn_up():
+        if self._legal or self._turning_up():
             return Status.PLAYING
         return Status.STUCK if self._exposed else Status.WON
 
@@ -132,9 +132,9 @@ class Position:
     def _stock_size(self) -> int:
         return len(self._stock)
 
-    def _awaits_turn_up(self) -> bool:
-        """Whether a card is uncovered but not yet known, as only `PlayerView.after` leaves it."""
-        return False
+    def _turning_up(self) -> list[int]:
+        """The columns whose card `PlayerView.after` has uncovered, but cannot know."""
+        return []
 
     def _after_play(self, column: int) -> tuple[tuple[Pile, ...], tuple[int, ...], Pile]:
         """The columns, the exposed ones and the waste once `column` has been played."""
@@ -202,7 +202,7 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes mo
         columns, exposed, waste = self._after_play(play.column)
         unseen, hidden, known = self._stock, self._hidden, self.known_hidden
         if any(known):
-            for column in _turning_up(self._shape, columns, hidden):
+            for column in _uncovered(self._shape, columns, hidden):
                 if cards := known[column]:
                     columns = _with(columns, column, cards[-1:])
                     known = _with(known, column, cards[:-1])
@@ -240,7 +240,7 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes mo
     def _without_doubtful_draw(self) -> "PlayerView":
         """Complete a new view under forced play, where a card that turns up may bar a draw."""
         fitting = fitting_on(self.rules, self.waste)
-        if turning_up(self) and any(card.rank in fitting for card in unknown_in(self)):
+        if self._turning_up() and any(card.rank in fitting for card in unknown_in(self)):
             plays = find_moves(self.rules, self.columns, self._exposed, self.waste, draws=False)
             object.__setattr__(self, "_legal", plays)
         return self
@@ -248,8 +248,8 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes mo
     def _stock_size(self) -> int:
         return len(self._stock) - sum(self._hidden) - self._aside
 
-    def _awaits_turn_up(self) -> bool:
-        return bool(turning_up(self))
+    def _turning_up(self) -> list[int]:
+        return _uncovered(self._shape, self.columns, self._hidden)
 
     def _refusal(self, move: Move) -> Exception:
         """Explain why `move` is not legal. No message numbers a column: people count from 1."""
@@ -321,7 +321,7 @@ def view_from(
         raise InvalidDealError("the known face-down cards do not match the face-down places")
     for card in Counter(sum(known, draws)) - Counter(seen.stock):
         raise InvalidDealError(f"{card} is known in more places than the unseen cards allow")
-    for column in _turning_up(shape, face_up, hidden):
+    for column in _uncovered(shape, face_up, hidden):
         if known[column]:
             raise InvalidDealError(f"{known[column][-1]} is exposed, so it should lie face up")
     heights = list(map(add, hidden, map(len, face_up)))
@@ -338,22 +338,12 @@ def view_from(
     return view._without_doubtful_draw() if rules.forced_play else view
 
 
-def shape_in(position: Position) -> Shape:
-    """The position's shape, for the layers that save or search it."""
-    return position._shape
-
-
 def unknown_in(view: PlayerView) -> Pile:
     """The unseen cards whose place the view does not know, sorted."""
     return _without(view.unseen, sum(view.known_hidden, view.known_stock))
 
 
-def turning_up(view: PlayerView) -> list[int]:
-    """The columns whose card `view.after` has uncovered, but cannot know."""
-    return _turning_up(view._shape, view.columns, view.hidden)
-
-
-def _turning_up(shape: Shape, face_up: tuple[Pile, ...], hidden: tuple[int, ...]) -> list[int]:
+def _uncovered(shape: Shape, face_up: tuple[Pile, ...], hidden: tuple[int, ...]) -> list[int]:
     if not shape.face_down:
         return []
     heights = list(map(add, hidden, map(len, face_up)))

@@ -14,7 +14,7 @@ from golf_engine._search.slack import MOST_SPARE
 from golf_engine._table.rules import Move
 from golf_engine._table.scoring import Scorer, strokes
 from golf_engine._table.state import GameState, states_since_deal
-from golf_engine._table.views import PlayerView, shape_in
+from golf_engine._table.views import PlayerView
 
 DEFAULT_NODES = 10_000_000
 
@@ -181,7 +181,7 @@ class _Solver:
 
 
 def _rewards(state: GameState, scorer: Scorer) -> Rewards:
-    peaks = [not under for under in shape_in(state).lies_on]
+    peaks = [not under for under in state._shape.lies_on]
     columns = zip(peaks, state.deal.columns, state.columns, strict=True)
     cleared = sum(1 for is_peak, dealt, left in columns if is_peak and dealt and not left)
     return Rewards(

@@ -12,9 +12,9 @@ from golf_engine._checks import instance, real, validator
 from golf_engine._errors import IllegalMoveError, Refusal
 from golf_engine._table.cards import Rank
 from golf_engine._table.layouts import Layout
-from golf_engine._table.rules import Move, Play, followers_of
+from golf_engine._table.rules import Move, Play
 from golf_engine._table.state import GameState
-from golf_engine._table.views import PlayerView, shape_in, turning_up
+from golf_engine._table.views import PlayerView
 
 Strategy = Callable[[PlayerView, Random], Move]
 
@@ -43,7 +43,9 @@ def choices(view: PlayerView) -> tuple[Move, ...]:
     """The legal moves, of which a strategy needs at least one."""
     moves = check_view(view).legal_moves()
     if not moves:
-        why = "a card has yet to be turned up" if turning_up(view) else f"the game is {view.status}"
+        why = (
+            "a card has yet to be turned up" if view._turning_up() else f"the game is {view.status}"
+        )
         raise IllegalMoveError(Refusal.GAME_OVER, f"there is no move: {why}")
     return moves
 
@@ -163,7 +165,7 @@ class _Judge:
     """What the runs from one view are worth to a careful person."""
 
     def __init__(self, view: PlayerView) -> None:
-        self.view, self.followers = view, followers_of(view.rules)
+        self.view, self.followers = view, view.rules._followers
         self.depths = _depths(view)
         self.unseen = Counter(card.rank for card in view.unseen)
         to_come = self.unseen + Counter(card.rank for column in view.columns for card in column)
@@ -177,7 +179,7 @@ class _Judge:
         """More for deep cards, scarce cards, and those that turn others up."""
         if not run.end.cards_left:
             return float("inf")
-        total = _TURN_UP * len(turning_up(run.end))
+        total = _TURN_UP * len(run.end._turning_up())
         view, columns = self.view, [play.column for play in run.plays]
         for column in sorted(set(columns)):
             count = columns.count(column)
@@ -210,5 +212,5 @@ def _depths(view: PlayerView) -> list[int]:
     heights = _heights(view)
     return [
         height + sum([heights[under] for under in lies_on])
-        for height, lies_on in zip(heights, shape_in(view).lies_on, strict=True)
+        for height, lies_on in zip(heights, view._shape.lies_on, strict=True)
     ]
