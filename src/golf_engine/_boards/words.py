@@ -44,8 +44,6 @@ _INVISIBLE = str.maketrans("\x1a", " ", "\ufe0e\ufe0f")
 
 
 class Word(NamedTuple):
-    """A word, where it stands, and its meaning if it has one."""
-
     text: str
     line: int
     start: int
@@ -134,7 +132,6 @@ def _word(text: str, line: int, start: int) -> Word:
 
 
 def meaning_of(text: str) -> Meaning:
-    """The card, rank or mark that `text` names, or None."""
     rank, suit = text[:-1], text[-1:]
     try:
         return _MEANINGS.get(text.upper()) or Card.parse(_RANK_NUMBERED.get(rank, rank) + suit)

@@ -31,7 +31,6 @@ class _Parser(argparse.ArgumentParser):
 
 
 def count(text: str) -> int:
-    """A whole number above 0, perhaps with commas."""
     digits = text.strip().replace(",", "").replace("_", "")
     if not digits.isdecimal() or not int(digits):
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
@@ -46,7 +45,6 @@ def level(text: str) -> Level:
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
-    """The arguments, or ValueError."""
     parser = _Parser(prog="golf-engine", description="Play, solve and study Golf solitaire.")
     parser.add_argument("--version", action="version", version=f"golf-engine {__version__}")
     commands = parser.add_subparsers(dest="command", required=True)

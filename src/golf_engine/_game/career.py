@@ -1,6 +1,5 @@
 """What a player has played so far: a round, the record, and how each game's result enters them."""
 
-import os
 from collections.abc import Iterable, Mapping
 
 import attrs
@@ -99,11 +98,6 @@ def deal_for(round_: Round, hole: int) -> Deal:
     return round_.level.new_deal(f"{round_.seed}/hole-{hole}")
 
 
-def short_seed() -> int:
-    """Six digits, which have no spelling or case to get wrong when they are read out."""
-    return 100_000 + int.from_bytes(os.urandom(8)) % 900_000
-
-
 @attrs.frozen(kw_only=True)
 class Stats:
     """A record. Streaks are runs of wins; the bests are of wins, and None before the first.
@@ -139,7 +133,6 @@ class Stats:
 
 
 def _with_result(stats: Stats, result: GameResult) -> Stats:
-    """The record after one more game."""
     if not result.won:
         return attrs.evolve(stats, losses=stats.losses + 1, streak=0)
     seconds = result.score.seconds
@@ -151,12 +144,6 @@ def _with_result(stats: Stats, result: GameResult) -> Stats:
         best_points=max(stats.best_points or 0, result.score.points),
         best_seconds=seconds if stats.best_seconds is None else min(stats.best_seconds, seconds),
     )
-
-
-def _with_round(stats: Stats, strokes: int) -> Stats:
-    """The record after one more round."""
-    best = strokes if stats.best_round is None else min(stats.best_round, strokes)
-    return attrs.evolve(stats, rounds=stats.rounds + 1, best_round=best)
 
 
 @attrs.frozen(kw_only=True, eq=False, repr=False)
@@ -181,7 +168,6 @@ class Career:
 
     @property
     def open_round(self) -> Round | None:
-        """The round, unless it is finished."""
         return None if self.round is None or self.round.finished else self.round
 
     def up_to_date(self) -> "Career":
@@ -189,12 +175,14 @@ class Career:
         if self.entered or self.game is None or (result := self.game.result) is None:
             return self
         name, record, round_ = join_surrogates(self.game.level.name), dict(self.record), self.round
+        stats = record.get(name) or Stats()
         if self.open_round is not None:
             round_ = self.open_round.after(result)
             if round_.finished and round_.holes == FULL_ROUND:
-                record[name] = _with_round(record.get(name) or Stats(), round_.total)
+                best = min(each for each in (stats.best_round, round_.total) if each is not None)
+                record[name] = attrs.evolve(stats, rounds=stats.rounds + 1, best_round=best)
         elif self.counted:
-            record[name] = _with_result(record.get(name) or Stats(), result)
+            record[name] = _with_result(stats, result)
         return attrs.evolve(self, entered=True, round=round_, record=record)
 
     def without_open_round(self) -> "Career":

@@ -29,8 +29,6 @@ def call_each(calls: Iterable[Call]) -> None:
 
 
 class Subscribers(Generic[Event]):
-    """The callbacks that want to hear of one kind of event."""
-
     def __init__(self) -> None:
         self._callbacks: dict[object, Callable[[Event], object]] = {}
 

@@ -10,12 +10,12 @@ import attrs
 
 from golf_engine._checks import assemble, instance, join_surrogates
 from golf_engine._errors import FormatError, StorageError
-from golf_engine._game.career import FULL_ROUND, Career, Round, Stats, deal_for, short_seed
+from golf_engine._game.career import FULL_ROUND, Career, Round, Stats, deal_for
 from golf_engine._game.events import Notice, Notifier, Subscribers
 from golf_engine._game.game import Clock, Game, set_clock
 from golf_engine._game.levels import Level
 from golf_engine._saves.forms import Cache
-from golf_engine._saves.stores import FileStore, Store, check_done, check_not_async, read_from
+from golf_engine._saves.stores import FileStore, Store, as_store, check_done, read_from
 from golf_engine._saves.tables import NEWEST, PROFILE, check_clock_options
 from golf_engine._saves.text import SAVE_LIMIT, decode, json_copy, parse_json, to_json
 from golf_engine._table.deals import Deal
@@ -59,11 +59,7 @@ class Profile:
         `clock` and `keep_running` are as for `loads`. A damaged profile raises FormatError.
         """
         check_clock_options(clock, keep_running)
-        if isinstance(store, str | os.PathLike):
-            store = FileStore(store)
-        elif not isinstance(store, Store):
-            raise TypeError(f"store must be a path or a Store, not {type(store).__name__}")
-        check_not_async(store)
+        store = as_store(store)
         stored, career = read_from(store), Career()
         if stored is not None:
             try:
@@ -128,10 +124,10 @@ class Profile:
 
         An unfinished game is given up, as by `new_game`. Without a `seed` it gets six digits.
         """
-        round_ = Round(level, short_seed() if seed is None else seed, holes=holes)
-        return self._start(
-            self._career.without_open_round(), level, round_.next_deal(), new_round=round_
-        )
+        if seed is None:  # digits have no spelling or case to get wrong when they are read out
+            seed = 100_000 + int.from_bytes(os.urandom(8)) % 900_000
+        round_, career = Round(level, seed, holes=holes), self._career.without_open_round()
+        return self._start(career, level, round_.next_deal(), new_round=round_)
 
     def next_hole(self) -> Game:
         """Start the round's next hole. An unfinished one is given up, and scores its cards left.
@@ -267,7 +263,8 @@ def _name_of(level: Level | str) -> str:
 
 def _shaped_like(value: object, default: object) -> object:
     """`value` in the type of `default`, or `default` where it is another kind of JSON value."""
-    if _kind(default) not in (None, _kind(value)):
+    kinds = [kind for kind in _JSON_KINDS if isinstance(default, kind)]
+    if kinds and kinds != [kind for kind in _JSON_KINDS if isinstance(value, kind)]:
         return default
     # JavaScript and databases do not tell 3 from 3.0.
     if isinstance(default, float) and isinstance(value, int):
@@ -277,7 +274,3 @@ def _shaped_like(value: object, default: object) -> object:
     if isinstance(default, tuple) and isinstance(value, list):
         return tuple(value)
     return value
-
-
-def _kind(value: object) -> object:
-    return next((kind for kind in _JSON_KINDS if isinstance(value, kind)), None)

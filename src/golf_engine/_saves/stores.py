@@ -100,11 +100,15 @@ class FileStore:
         return f"FileStore({self._path!r})"
 
 
-def check_not_async(store: Store) -> None:
-    """Refuse a store with an `async def`, before anything is played that it would lose."""
-    for method in ("read", "write"):
+def as_store(store: str | os.PathLike[str] | Store) -> Store:
+    if isinstance(store, str | os.PathLike):
+        return FileStore(store)
+    if not isinstance(store, Store):
+        raise TypeError(f"store must be a path or a Store, not {type(store).__name__}")
+    for method in ("read", "write"):  # refused now, before anything is played that it would lose
         if inspect.iscoroutinefunction(getattr(store, method)):
             raise _misfit(store, f"{method} is async")
+    return store
 
 
 def read_from(store: Store) -> str | None:

@@ -104,7 +104,7 @@ def _build_log(
 
 
 def _build_view(field: Field, rules: RuleSet, hidden: Sequence[int], **cards: Any) -> PlayerView:
-    extras = _take(cards, "aside", "known_stock", "known_hidden")
+    extras = {key: cards.pop(key) for key in ("aside", "known_stock", "known_hidden")}
     seen = field.build(Deal, stock=cards.pop("unseen"), decks=MOST_DECKS, **cards)
     view, given = field.at("hidden").build(view_from, seen, hidden, rules), {}
     for key, value in extras.items():  # one by one, so that an error can name its field
@@ -114,8 +114,8 @@ def _build_view(field: Field, rules: RuleSet, hidden: Sequence[int], **cards: An
     return view
 
 
-def _build_game(field: Field, level: Level, **saved: Any) -> Game:
-    log = _build_log(field, level.rules, **_take(saved, "deal", "moves", "redo_moves"))
+def _build_game(field: Field, level: Level, deal: Deal, **saved: Any) -> Game:
+    log = _build_log(field, level.rules, deal, saved.pop("moves"), saved.pop("redo_moves"))
     return field.build(restore, level, log, **saved)
 
 
@@ -133,10 +133,6 @@ def _build_career(field: Field, game: Game | None, **saved: Any) -> Career:
             why = "the hole that has just ended is not the last on the card"
             raise field["round"]["strokes"].error(why)
     return career
-
-
-def _take(values: dict[str, Any], *keys: str) -> dict[str, Any]:
-    return {key: values.pop(key) for key in keys}
 
 
 def _round_in(career: Career) -> object:

@@ -14,8 +14,8 @@ T = TypeVar("T")
 SAVE_LIMIT = 1_000_000
 _DEEPEST = 32
 
-# No save is circular, since settings are copied to a limited depth.
-_ENCODER = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False)
+# In ASCII, so that its length is its size. No save is circular: settings have a limited depth.
+to_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
 
 _JSON_NAMES: dict[type, str] = {
     type(None): "null",
@@ -46,7 +46,6 @@ def decode(source: str | bytes, limit: int, *, errors: str = "strict") -> str:
 
 
 def parse_json(text: str) -> object:
-    """The data in `text`, or FormatError."""
     if not text.strip():
         raise FormatError("it is empty")
     try:
@@ -74,11 +73,6 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
             raise FormatError(f"the field {key[:40]!r} appears twice")
         members[key] = value
     return members
-
-
-def to_json(data: object) -> str:
-    """Compact JSON in ASCII, so that its length is its size in bytes."""
-    return _ENCODER.encode(data)
 
 
 def json_copy(value: object, depth: int = 0) -> object:
@@ -141,11 +135,9 @@ class Field:
         return field
 
     def members(self) -> dict[str, "Field"]:
-        """The fields of an object."""
         return {key: self[Field(key, self.path).expect(str)] for key in self.expect(dict, Mapping)}
 
     def items(self) -> list["Field"]:
-        """The items of a list."""
         items = enumerate(self.expect(list, tuple))
         return [Field(item, f"{self.path}[{i}]", self.version) for i, item in items]
 
@@ -163,7 +155,6 @@ class Field:
         return int(number)
 
     def seconds(self) -> float:
-        """A time."""
         number = self._number()
         if number < 0:
             raise self.error(f"a time cannot be negative, found {number}")

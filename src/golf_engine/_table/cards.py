@@ -133,7 +133,6 @@ def rank_name(rank: Rank) -> str:
 
 
 def spell(cards: Pile) -> str:
-    """The cards' names with spaces between them."""
     return " ".join(map(str, cards))
 
 

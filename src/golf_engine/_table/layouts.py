@@ -70,7 +70,6 @@ def shape_of(columns: int, places: Places | None, face_down: bool) -> Shape:
 
 
 def plain_row(columns: int) -> Places:
-    """Golf's places: side by side."""
     return tuple((CARD_WIDTH * column, 0) for column in range(columns))
 
 
@@ -242,14 +241,10 @@ class Layout:
         return _NAMES.get(self) or "+".join(part for part, applies in parts.items() if applies)
 
     def __repr__(self) -> str:
-        golf = f"columns={self.columns}, depth={self.depth}, decks={self.decks}"
-        shown = [f"{golf}, turn_first_card={self.turn_first_card}"]
-        for name in ("places", "face_down", "jokers", "last_card"):
-            if value := getattr(self, name):
-                shown.append(f"{name}={value!r}")
-        if self.stock is not None:
-            shown.append(f"stock={self.stock}")
-        return f"Layout({', '.join(shown)})"
+        always = ("columns", "depth", "decks", "turn_first_card")
+        unusual = [key for key in attrs.fields(Layout) if getattr(self, key.name) != key.default]
+        names = dict.fromkeys([*always, *(key.name for key in unusual)])
+        return f"Layout({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
 
 
 def _places_in(picture: str, cards: int) -> list[Place]:

@@ -65,7 +65,8 @@ class UndoLog:
 
     def apply(self, move: Move) -> Step:
         """Make `move` and forget what could be redone, or raise IllegalMoveError."""
-        return self._advance(self.state.apply(move), ())
+        self._past, self._future = self._past + (self.state.apply(move),), ()
+        return _step(*self._past[-2:], undone=False)
 
     def undo(self) -> Step:
         """Take the last move back, even a winning one."""
@@ -79,7 +80,8 @@ class UndoLog:
         """Make the last undone move again."""
         if not self.can_redo:
             raise IllegalMoveError(Refusal.NOTHING_TO_REDO, "there is nothing to redo")
-        return self._advance(self._future[0], self._future[1:])
+        self._past, self._future = self._past + self._future[:1], self._future[1:]
+        return _step(*self._past[-2:], undone=False)
 
     @property
     def _furthest(self) -> GameState:
@@ -87,10 +89,6 @@ class UndoLog:
 
     def _copy(self) -> "UndoLog":
         return assemble(UndoLog, self._past, self._future)  # copy.copy would slow every move
-
-    def _advance(self, state: GameState, future: tuple[GameState, ...]) -> Step:
-        self._past, self._future = self._past + (state,), future
-        return _step(self._past[-2], state, undone=False)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, UndoLog):
