@@ -12,8 +12,10 @@ from tests.api import MODULES
 from tests.helpers import ROOT, output_of
 from tests.saves.samples import samples
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [ROOT / "README.md", *MANUAL]
 EXAMPLES = ROOT / "docs" / "examples"
+TYPED_PROGRAM = ROOT / "tests" / "docs" / "typed_program.py"
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -30,6 +32,15 @@ def pages_with(language):
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
+def scripts():
+    for page in PAGES:
+        for number, script in enumerate(blocks(page, "python"), 1):
+            if heavy := re.search(r"^(?:import|from) (pandas|distributed)\b", script, re.M):
+                yield pytest.param(script, id=f"{page.name}-{heavy[1]}", marks=pytest.mark.heavy)
+            else:
+                yield pytest.param(script, id=f"{page.name}-{number}")
+
+
 @pytest.fixture(autouse=True)
 def scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -44,11 +55,10 @@ def test_sessions(page):
     assert (failed, attempted > 0) == (0, True)
 
 
-@pages_with("python")
-def test_scripts(page, tmp_path):
-    for script in blocks(page, "python"):
-        (tmp_path / "script.py").write_text(script, "utf-8")
-        assert python("script.py")
+@pytest.mark.parametrize("script", list(scripts()))
+def test_scripts(script, tmp_path):
+    (tmp_path / "script.py").write_text(script, "utf-8")
+    assert python("script.py")
 
 
 @pages_with("console")
@@ -71,6 +81,10 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
 
 
+def test_the_manual_has_at_most_16_000_words():
+    assert sum(len(page.read_text("utf-8").split()) for page in MANUAL) <= 16_000
+
+
 def test_the_reference_has_every_public_name():
     text = (ROOT / "docs" / "reference.md").read_text("utf-8")
     names = [name for module in MODULES for name in module.__all__]
@@ -88,15 +102,23 @@ def test_play_a_deal():
     assert won == restored != "0"
 
 
+@pytest.mark.heavy
 def test_win_rates(tmp_path):
     assert len(python(EXAMPLES / "win_rates.py", "1").splitlines()) == 1 + 3 * 6
     assert (tmp_path / "win-rates.png").read_bytes().startswith(b"\x89PNG")
 
 
-def test_users_programs_pass_mypy_strict_without_cast_or_any():
-    programs = [*EXAMPLES.glob("*.py"), ROOT / "tests" / "docs" / "typed_program.py"]
-    for program in {*programs, *EXAMPLES.glob("*/*.py")}:
+def test_users_programs_need_no_cast_any_or_private_name():
+    for program in [TYPED_PROGRAM, *EXAMPLES.rglob("*.py")]:
         text = program.read_text("utf-8")
-        assert not re.search(r"\bcast\(|\bAny\b|type: ignore|golf_engine\._", text)
-    assert "Success" in python("-m", "mypy", "--strict", *programs)
-    assert python(programs[-1]) == ""
+        assert not re.search(r"\bcast\(|\bAny\b|type: ignore|golf_engine\._", text), program
+
+
+def test_a_typed_program_passes_mypy_strict_and_runs():
+    assert "Success" in python("-m", "mypy", "--strict", TYPED_PROGRAM)
+    assert python(TYPED_PROGRAM) == ""
+
+
+@pytest.mark.heavy
+def test_the_examples_pass_mypy_strict():
+    assert "Success" in python("-m", "mypy", "--strict", *EXAMPLES.glob("*.py"), TYPED_PROGRAM)
