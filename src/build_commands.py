@@ -10,6 +10,8 @@ from setuptools.command.egg_info import egg_info
 
 _CODE = re.compile(r"(^```.*?^```)", re.DOTALL | re.MULTILINE)
 _LINK_TO_A_FILE = re.compile(r"(!?)\[([^][]*)\]\((?!\w+:|#)([^)#]+)[^)]*\)")
+_INSTALL_FROM_A_CLONE = re.compile(r"It is not on PyPI yet\..*?```sh\n.*?```", re.DOTALL)
+_INSTALL_FROM_PYPI = "```sh\npip install golf-engine\n```"
 _WHERE_FILES_ARE = "\nThe files named on this page are in the source archive.\n"
 
 
@@ -17,10 +19,10 @@ class Description(egg_info):
     """The README as PyPI can show it, where a link to one of our files would lead nowhere."""
 
     def run(self) -> None:
-        """Name each linked file and picture instead."""
+        """Name each linked file and picture instead, and say how to install from PyPI."""
         metadata = self.distribution.metadata
         readme = (metadata.long_description or "").removesuffix(_WHERE_FILES_ARE)
-        parts = _CODE.split(readme)
+        parts = _CODE.split(_INSTALL_FROM_A_CLONE.sub(_INSTALL_FROM_PYPI, readme))
         parts[::2] = [_LINK_TO_A_FILE.sub(_name_the_file, prose) for prose in parts[::2]]
         metadata.long_description = "".join(parts) + _WHERE_FILES_ARE
         super().run()
