@@ -18,7 +18,7 @@ def key_for(move: Move) -> str:
 
 def table(state: GameState) -> str:
     """The columns, each under its number, and the waste. Brackets mark the cards that fit."""
-    lines = [_columns(state).rstrip(), ""]
+    lines = [*_columns(state).rstrip().splitlines(), ""]  # without the rows that are cleared
     for start in range(0, len(state.waste), _WASTE_ROW):
         cards = " ".join(map(card_text, state.waste[start : start + _WASTE_ROW]))
         lines.append(f"{'' if start else 'Waste:':7}{cards}")

@@ -5,16 +5,7 @@ from typing import ClassVar
 
 import attrs
 
-from golf_engine._checks import (
-    assemble,
-    function,
-    instance,
-    integer,
-    label,
-    typed,
-    validator,
-    whole,
-)
+from golf_engine._checks import assemble, function, instance, integer, label, validator, whole
 from golf_engine._errors import FormatError
 from golf_engine._table.cards import JOKER, Pile, Rank, rank_name
 from golf_engine._table.layouts import MOST_COLUMNS
@@ -80,7 +71,7 @@ class RuleSet:
 
     name: str = attrs.field(eq=False, validator=validator(label))
     _followers: Followers
-    forced_play: bool = attrs.field(validator=typed)
+    forced_play: bool = attrs.field(validator=validator(instance, bool))
 
     def __init__(self) -> None:
         raise TypeError("take a preset such as RuleSet.STRICT, or call RuleSet.custom")
