@@ -31,8 +31,8 @@ def usual_effort(deal: Deal) -> float:
     if HAS_C:
         return 1.0
     if deal.face_down:
-        return 0.02
-    return 0.005 if deal.stock and not deal.places else 0.012
+        return 0.015
+    return 0.007 if deal.stock and not deal.places else 0.012
 
 
 def advise(game: Game, goal: Goal) -> Reply:
