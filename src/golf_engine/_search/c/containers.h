@@ -1,6 +1,5 @@
 /* Python's list and dict, for C. A zeroed one is empty, and its owner frees its items or slots. */
-#ifndef GOLF_CONTAINERS_H
-#define GOLF_CONTAINERS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -71,5 +70,3 @@ static inline bool put(Map *map, uint64_t key, int64_t value)
     *slot = (MapSlot){key, value};
     return true;
 }
-
-#endif

@@ -9,11 +9,9 @@ typedef struct {
 } Future;
 
 typedef struct {
+    Job *job;
     Table *table; /* its cards turn up, and its unknown ones grow fewer, as the search goes */
     Payoff payoff;
-    int64_t budget;
-    Watch watch;
-    Outcome outcome;
     Map memo; /* 1 more than each worth */
 } Ending;
 
@@ -92,32 +90,29 @@ static int64_t best_move(Ending *e, Future future, int64_t most)
 static int64_t worth_of(Ending *e, Future future)
 {
     int64_t most = worth_at_end(e->payoff, 0, e->table->draws - future.drawn);
-    if (!future.left || e->outcome != RUNNING)
+    if (!future.left || !is_running(e->job))
         return most;
     uint64_t place = (future.heights * RANKS + (uint64_t)future.top) << DRAWN_BITS | future.drawn;
     uint64_t key = scramble(~place) + future.seen;
     int64_t worth = look_up(&e->memo, key) - 1;
     if (worth >= 0)
         return worth;
-    if (e->budget-- <= 0)
-        e->outcome = OUT_OF_NODES;
-    else if (is_interrupted(e->watch, (uint64_t)e->budget + 1))
-        e->outcome = INTERRUPTED;
+    count_node(e->job);
     worth = best_move(e, future, most);
-    if (e->outcome == RUNNING && !put(&e->memo, key, worth + 1))
-        e->outcome = OUT_OF_MEMORY;
+    had_room(e->job, put(&e->memo, key, worth + 1));
     return worth;
 }
 
-Outcome golf_solve_ending(Table *table, Payoff payoff, int64_t budget, Watch watch, Moves *moves)
+void golf_solve_ending(Job *job, Choice *choice)
 {
-    Ending e = {table, payoff, budget, watch, RUNNING, {0}};
+    Table *table = &choice->table;
+    Ending e = {job, table, choice->payoff, {0}};
     Future start = {table->exposed, table->heights, .top = FACE_DOWN, .left = table->card_count};
     start.unknown = table->unknown_count;
-    for (int i = 0; i < moves->count; i++) {
-        const TableCard *card = card_played(table, moves->codes[i]);
-        moves->worths[i] = card ? after_play(&e, start, card) : worth_of(&e, start);
+    for (int i = 0; i < choice->count; i++) {
+        int number = card_played(table, choice->moves[i]);
+        choice->worths[i] =
+            number == NO_CARD ? worth_of(&e, start) : after_play(&e, start, &table->cards[number]);
     }
     free(e.memo.slots);
-    return e.outcome;
 }

@@ -1,6 +1,5 @@
 /* The stock as a graph. fair/graph.py is its twin and explains it. */
-#ifndef GOLF_GRAPH_H
-#define GOLF_GRAPH_H
+#pragma once
 
 #include "lanes.h"
 #include "searches.h"
@@ -46,8 +45,8 @@ static inline bool build_graph(List *nodes, const Table *table, const uint8_t gr
             if (shares >> FINE_BITS == given)
                 continue;
             if (!look_up(&numbers, key)) {
-                added = put(&numbers, key, (int64_t)nodes->count) ? append(nodes, sizeof(Node)) : NULL;
-                if (added)
+                bool is_numbered = put(&numbers, key, (int64_t)nodes->count);
+                if ((added = is_numbered ? append(nodes, sizeof(Node)) : NULL))
                     *added = (Node){.key = key, .drawn = node.drawn + 1};
             }
             node.odds[node.edge_count] = (int16_t)((shares >> FINE_BITS) - given);
@@ -58,5 +57,3 @@ static inline bool build_graph(List *nodes, const Table *table, const uint8_t gr
     free(numbers.slots);
     return added;
 }
-
-#endif

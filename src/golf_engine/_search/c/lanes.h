@@ -1,7 +1,6 @@
 /* Arithmetic on eight worths at once: in SSE2, which every x86-64 has, or else in plain loops.
  * A compiler may find the vector code by itself, but gcc's is several times slower. */
-#ifndef GOLF_LANES_H
-#define GOLF_LANES_H
+#pragma once
 
 #include <stdint.h>
 #include <string.h>
@@ -22,11 +21,13 @@ typedef struct {
 #define LOAD(from) _mm_loadu_si128((const __m128i *)(from))
 #define STORE(into, value) _mm_storeu_si128((__m128i *)(into), value)
 
+/* The larger worth in each lane. */
 static inline void keep_larger(Lanes *into, const Lanes *a, const Lanes *b)
 {
     STORE(into, _mm_max_epi16(LOAD(a), LOAD(b)));
 }
 
+/* Adds two worths to each total, each times its odds. */
 static inline void add_two(Totals *totals, const int16_t odds[2], const Lanes worths[2])
 {
     int32_t pair;
@@ -38,17 +39,20 @@ static inline void add_two(Totals *totals, const int16_t odds[2], const Lanes wo
     STORE(totals->of + 4, _mm_add_epi32(LOAD(totals->of + 4), high));
 }
 
+/* Four totals as means, rounded toward the middle: only sure results are 0 or SURE. */
 static inline __m128i rounded(__m128i totals)
 {
     __m128i is_low = _mm_cmplt_epi32(totals, _mm_set1_epi32(HALF_SURE));
     return _mm_srai_epi32(_mm_add_epi32(totals, _mm_srli_epi32(is_low, 32 - ODDS_BITS)), ODDS_BITS);
 }
 
+/* The means that the totals stand for, rounded so. */
 static inline void take_means(Lanes *into, const Totals *totals)
 {
     STORE(into, _mm_packs_epi32(rounded(LOAD(totals->of)), rounded(LOAD(totals->of + 4))));
 }
 
+/* Shuffles the first half into the second like cards. Three times over, that transposes. */
 static inline void interleave(__m128i into[LANES], const __m128i from[LANES])
 {
     for (int i = 0; i < LANES / 2; i++) {
@@ -57,6 +61,7 @@ static inline void interleave(__m128i into[LANES], const __m128i from[LANES])
     }
 }
 
+/* Takes one block from each row, and puts lane i of them all at `into[i * step]`. */
 static inline void transpose(Lanes *into, size_t step, const Lanes *const rows[LANES], size_t block)
 {
     __m128i a[LANES], b[LANES];
@@ -68,7 +73,7 @@ static inline void transpose(Lanes *into, size_t step, const Lanes *const rows[L
     for (int i = 0; i < LANES; i++)
         STORE(into + i * step, b[i]);
 }
-#else
+#else /* the same functions */
 static inline void keep_larger(Lanes *into, const Lanes *a, const Lanes *b)
 {
     Lanes larger;
@@ -97,6 +102,4 @@ static inline void transpose(Lanes *into, size_t step, const Lanes *const rows[L
         for (int row = 0; row < LANES; row++)
             into[i * step].of[row] = rows[row][block].of[i];
 }
-#endif
-
 #endif

@@ -1,8 +1,5 @@
-/* The positions that the exact search has reached. exact/memo.py is its twin and explains it. */
-#ifndef GOLF_MEMO_H
-#define GOLF_MEMO_H
-
-#include <stdlib.h>
+/* The positions that the exact search has reached. _Memo in exact/search.py is its twin. */
+#pragma once
 
 #include "searches.h"
 
@@ -21,7 +18,8 @@ typedef struct {
     int bits;
 } Memo;
 
-static inline bool open_memo(Memo *memo, const Table *table)
+/* The caller frees `slots`. */
+static inline void open_memo(Memo *memo, Job *job, const Table *table)
 {
     uint64_t strides[MOST_COLUMNS], size = (uint64_t)table->width + 1;
     for (int column = 0; column < table->width; column++) {
@@ -36,22 +34,18 @@ static inline bool open_memo(Memo *memo, const Table *table)
     }
     if (is_flat) {
         memo->stop_offset = (uint64_t)table->width;
-        return (memo->flat = calloc((size_t)size, 1)) != NULL;
+        memo->flat = allocate(job, (size_t)size, 1);
+    } else {
+        memo->compared_bits = table->forced_play ? UINT64_MAX : UINT64_MAX << DRAWN_BITS;
+        memo->bits = FIRST_HASH_BITS;
+        had_room(job, (memo->slots = calloc((size_t)1 << memo->bits, sizeof *memo->slots)));
     }
-    memo->compared_bits = table->forced_play ? UINT64_MAX : UINT64_MAX << DRAWN_BITS;
-    memo->bits = FIRST_HASH_BITS;
-    return (memo->slots = calloc((size_t)1 << memo->bits, sizeof *memo->slots)) != NULL;
-}
-
-static inline size_t home_of(const Memo *memo, uint64_t entry)
-{
-    uint64_t hash = (entry & memo->compared_bits) * UINT64_C(0x9E3779B97F4A7C15);
-    return (size_t)(hash >> (64 - memo->bits));
 }
 
 static inline uint64_t *slot_for(const Memo *memo, uint64_t entry)
 {
-    size_t i = home_of(memo, entry);
+    uint64_t hash = (entry & memo->compared_bits) * UINT64_C(0x9E3779B97F4A7C15);
+    size_t i = (size_t)(hash >> (64 - memo->bits));
     while (memo->slots[i] && (memo->slots[i] ^ entry) & memo->compared_bits)
         i = (i + 1) & (((size_t)1 << memo->bits) - 1);
     return &memo->slots[i];
@@ -77,31 +71,22 @@ static inline bool is_new(Memo *memo, uint64_t key, int drawn)
 static inline bool is_crowded(const Memo *memo)
 {
     size_t quarters = memo->bits < LARGE_HASH_BITS ? 1 : 3;
-    return memo->count > ((size_t)1 << memo->bits) / 4 * quarters;
+    return !memo->flat && memo->count > ((size_t)1 << memo->bits) / 4 * quarters;
 }
 
-/* Unless it returns RUNNING, the memo is of no more use. */
-static inline Outcome grow_memo(Memo *memo, Watch watch)
+/* If that ends the search, the memo is of no more use. */
+static inline void grow_memo(Memo *memo, Job *job)
 {
     size_t size = (size_t)1 << memo->bits;
     int more_bits = memo->bits < LARGE_HASH_BITS ? 2 : 1;
-    uint64_t *old = memo->slots, *grown = calloc(size << more_bits, sizeof *grown);
-    if (!grown)
-        return OUT_OF_MEMORY;
-    memo->slots = grown;
+    uint64_t *old = memo->slots;
     memo->bits += more_bits;
-    size_t i = 0;
-    for (; i < size && !is_interrupted(watch, i + 1); i++) /* a large memo takes seconds */
-        if (old[i])
+    had_room(job, (memo->slots = calloc(size << more_bits, sizeof *old)));
+    for (size_t i = 0; i < size && is_running(job); i++) {
+        if (old[i]) {
             *slot_for(memo, old[i]) = old[i];
+            count_work(job, 1); /* a large memo takes seconds */
+        }
+    }
     free(old);
-    return i < size ? INTERRUPTED : RUNNING;
 }
-
-static inline void close_memo(Memo *memo)
-{
-    free(memo->flat);
-    free(memo->slots);
-}
-
-#endif

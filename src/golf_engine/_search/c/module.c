@@ -1,9 +1,7 @@
-/* The door from Python to the searches: checks every argument, and lets go of the GIL. */
+/* The door from Python to the searches: checks and converts arguments, and lets go of the GIL. */
 #define Py_LIMITED_API 0x030B0000
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "searches.h"
 
@@ -19,15 +17,7 @@ typedef struct {
     Py_ssize_t size;
 } Bytes;
 
-/* A converter for PyArg_ParseTuple's "O&". */
-static int as_bytes(PyObject *object, void *address)
-{
-    Bytes *bytes = address;
-    char *data = NULL;
-    int failure = PyBytes_AsStringAndSize(object, &data, &bytes->size);
-    bytes->data = (const uint8_t *)data;
-    return !failure;
-}
+#define BYTES(bytes) &(bytes).data, &(bytes).size /* where a "y#" puts them */
 
 static bool are_ranks(Bytes cards, int highest)
 {
@@ -41,35 +31,54 @@ static bool read_rules(Table *table, PyObject *rules)
 {
     Bytes fits, needs, gives;
     int forced_play;
-    if (!PyArg_ParseTuple(rules, "O&O&O&p", as_bytes, &fits, as_bytes, &needs, as_bytes, &gives,
-                          &forced_play))
+    if (!PyArg_ParseTuple(rules, "y#y#y#p", BYTES(fits), BYTES(needs), BYTES(gives), &forced_play))
         return false;
     if (fits.size != RANKS * RANKS || needs.size != RANKS * SETS || gives.size != RANKS * SETS)
         return refuse("a table of the rules has the wrong size");
-    for (int top = 0; top < FACE_DOWN; top++)
-        for (int rank = 1; rank < FACE_DOWN; rank++)
-            table->fits[top][rank] = fits.data[top * RANKS + rank];
     memcpy(table->needs, needs.data, sizeof table->needs);
     memcpy(table->gives, gives.data, sizeof table->gives);
     table->forced_play = forced_play;
+    for (int top = 0; top < FACE_DOWN; top++) {
+        subtract(&table->played[top], &table->needs[top], &table->gives[top]);
+        for (int rank = 1; rank < FACE_DOWN; rank++) {
+            if (!fits.data[top * RANKS + rank])
+                continue;
+            table->fits[top][rank] = true;
+            table->fits_on[rank] |= UINT64_C(1) << top;
+            table->followers[top][table->follower_count[top]++] = (uint8_t)rank;
+        }
+    }
     return true;
+}
+
+static void lay_on(Table *table, int upper, int lower)
+{
+    TableCard *card = &table->cards[upper];
+    card->lies_on[card->under_count++] = lower;
+    table->lying_on[lower] = either(table->lying_on[lower], card->bit);
 }
 
 static bool read_columns(Table *table, Bytes heights, Bytes cards)
 {
-    if (heights.size > MOST_COLUMNS)
-        return refuse("there are too many columns");
-    int count = 0, bits = 0;
-    for (Py_ssize_t column = 0; column < heights.size; column++) {
-        count += heights.data[column];
-        for (int rest = heights.data[column]; rest; rest /= 2)
-            bits++;
+    for (int shift = 0; table->width < heights.size; table->width++) {
+        Column *column = &table->columns[table->width];
+        *column = (Column){heights.data[table->width], table->card_count, shift, 0};
+        while (column->height >> column->bits)
+            column->bits++;
+        shift += column->bits;
+        if (shift > HEIGHT_BITS || table->card_count + column->height > cards.size)
+            return refuse("the heights do not match the cards, or do not fit in a word");
+        uint64_t unit = UINT64_C(1) << column->shift;
+        for (int i = 0; i < column->height; i++) {
+            int number = table->card_count++, rank = cards.data[number];
+            table->cards[number] = (TableCard){only(number), unit, rank, .column = table->width};
+            table->of_rank[rank] = either(table->of_rank[rank], only(number));
+            table->heights += unit;
+            if (i > 0)
+                lay_on(table, number, number - 1);
+        }
     }
-    if (count != cards.size || bits > HEIGHT_BITS)
-        return refuse("the heights do not match the cards, or do not fit in a word");
-    for (Py_ssize_t column = 0; column < heights.size; column++)
-        golf_add_column(table, cards.data + table->card_count, heights.data[column]);
-    return true;
+    return table->card_count == cards.size || refuse("there are cards beyond the heights");
 }
 
 static bool read_covering(Table *table, Bytes pairs)
@@ -80,7 +89,11 @@ static bool read_covering(Table *table, Bytes pairs)
         if (upper >= table->width || lower >= table->width || ++under_count[upper] > MOST_UNDER ||
             table->columns[upper].height > 1 || table->columns[lower].height > 1)
             return refuse("the covering does not match the columns");
-        golf_cover(table, upper, lower);
+        if (table->columns[upper].height && table->columns[lower].height) {
+            int over = card_played(table, upper), under = card_played(table, lower);
+            lay_on(table, over, under);
+            table->cards[under].covered_by |= table->cards[over].unit;
+        }
     }
     return true;
 }
@@ -101,31 +114,41 @@ static bool read_stock(Table *table, Bytes known, Bytes unknown, int blind_draws
     return true;
 }
 
-/* A converter, as as_bytes, from an encoding.Problem. */
+/* A converter for PyArg_ParseTuple's "O&", from an encoding.Problem. */
 static int as_table(PyObject *problem, void *address)
 {
     Table *table = memset(address, 0, sizeof *table);
     PyObject *rules;
     Bytes heights, cards, covering, stock, unknown;
     int blind_draws;
-    if (!PyArg_Parse(problem, "(O!O&O&O&iO&O&i)", &PyTuple_Type, &rules, as_bytes, &heights,
-                     as_bytes, &cards, as_bytes, &covering, &table->top, as_bytes, &stock,
-                     as_bytes, &unknown, &blind_draws))
+    if (!PyArg_Parse(problem, "(O!y#y#y#iy#y#i)", &PyTuple_Type, &rules, BYTES(heights),
+                     BYTES(cards), BYTES(covering), &table->top, BYTES(stock), BYTES(unknown),
+                     &blind_draws))
         return false;
     if (table->top < EMPTY_WASTE || table->top >= FACE_DOWN)
         return refuse("the top card has no rank");
-    if (cards.size > MOST_CARDS || stock.size + unknown.size > MOST_CARDS)
-        return refuse("there are too many cards");
+    if (heights.size > MOST_COLUMNS || cards.size > MOST_CARDS ||
+        stock.size + unknown.size > MOST_CARDS)
+        return refuse("there are too many columns or cards");
     if (!are_ranks(cards, FACE_DOWN) || !are_ranks(stock, FACE_DOWN - 1) ||
         !are_ranks(unknown, FACE_DOWN - 1) || !read_rules(table, rules) ||
         !read_columns(table, heights, cards) || !read_covering(table, covering) ||
         !read_stock(table, stock, unknown, blind_draws))
         return false;
-    golf_finish_table(table);
+    for (int number = 0; number < table->card_count; number++) {
+        TableCard *card = &table->cards[number];
+        for (int i = 0; i < card->under_count; i++) {
+            const TableCard *under = &table->cards[card->lies_on[i]];
+            card->under[i] = (Under){under->bit, under->covered_by};
+        }
+        if (!any(table->lying_on[number]))
+            table->exposed = either(table->exposed, card->bit);
+    }
+    find_fitting(table);
     return true;
 }
 
-/* A converter, as as_bytes. No line's sum of such numbers overflows. */
+/* A converter. No line's sum of such numbers overflows. */
 static int as_points(PyObject *object, void *address)
 {
     int64_t points = *(int64_t *)address = PyLong_AsLongLong(object);
@@ -134,28 +157,26 @@ static int as_points(PyObject *object, void *address)
     return (0 <= points && points < INT64_C(1) << 48) || refuse("the points are out of range");
 }
 
-/* Reads a points.Rewards. */
+/* Reads a points.Rewards into a zeroed one. */
 static bool read_rewards(Rewards *r, const Table *table, PyObject *given)
 {
-    Bytes peaks;
+    Py_ssize_t width;
     PyObject *peak_points;
-    memset(r, 0, sizeof *r);
-    if (!PyArg_ParseTuple(given, "O&O&O&O&O&O&O&O!", as_points, &r->points, as_points, &r->run,
+    if (!PyArg_ParseTuple(given, "O&O&O&O&O&O&y#O!", as_points, &r->points, as_points, &r->run,
                           as_points, &r->per_card, as_points, &r->per_run, as_points, &r->per_draw,
-                          as_points, &r->per_stock, as_bytes, &peaks, &PyTuple_Type, &peak_points))
+                          as_points, &r->per_stock, &r->is_peak, &width, &PyTuple_Type,
+                          &peak_points))
         return false;
-    if (r->run + table->card_count > MOST_CARDS || peaks.size != table->width ||
+    if (r->run + table->card_count > MOST_CARDS || width != table->width ||
         PyTuple_Size(peak_points) > MOST_COLUMNS)
         return refuse("the run or the peaks do not match the table");
-    for (int column = 0; column < table->width; column++)
-        r->is_peak[column] = peaks.data[column];
     for (Py_ssize_t i = 0; i < PyTuple_Size(peak_points); i++)
         if (!as_points(PyTuple_GetItem(peak_points, i), &r->peak_points[i]))
             return false;
     return true;
 }
 
-/* A converter, as as_bytes, from a goals.Payoff. */
+/* A converter, from a goals.Payoff. */
 static int as_payoff(PyObject *given, void *address)
 {
     Payoff *payoff = address;
@@ -163,59 +184,62 @@ static int as_payoff(PyObject *given, void *address)
                        &payoff->per_card, as_points, &payoff->per_draw);
 }
 
-static bool read_moves(Moves *moves, const Table *table, Bytes codes)
+/* A converter to a Choice that has its table, and no moves yet. */
+static int as_moves(PyObject *given, void *address)
 {
-    if (codes.size > MOST_COLUMNS + 1)
+    Choice *choice = address;
+    const Table *table = &choice->table;
+    Bytes moves;
+    if (!PyArg_Parse(given, "y#", BYTES(moves)))
+        return false;
+    if (moves.size > MOST_COLUMNS + 1)
         return refuse("there are too many moves");
-    for (*moves = (Moves){0}; moves->count < codes.size; moves->count++) {
-        int code = moves->codes[moves->count] = codes.data[moves->count];
+    for (; choice->count < moves.size; choice->count++) {
+        int move = choice->moves[choice->count] = moves.data[choice->count];
         CardSet fitting = playable(table, table->exposed, table->top);
-        bool is_play = code < table->width && table->columns[code].height &&
-                       any(both(fitting, card_played(table, code)->bit));
-        if (code == DRAW_CODE ? !table->draws : !is_play)
+        bool is_play = move < table->width && table->columns[move].height &&
+                       any(both(fitting, only(card_played(table, move))));
+        if (move == DRAW_CODE ? !table->draws : !is_play)
             return refuse("a move is not legal");
     }
     return true;
 }
 
 /* Takes the GIL just long enough to run Python's signal handlers. */
-static bool handler_raised(void *thread)
+void golf_look_for_signals(Job *job)
 {
-    PyEval_RestoreThread(thread);
-    bool raised = PyErr_CheckSignals() < 0;
+    PyEval_RestoreThread(job->thread);
+    job->outcome = PyErr_CheckSignals() < 0 ? INTERRUPTED : RUNNING;
+    job->work = 0;
     PyEval_SaveThread();
-    return raised;
 }
 
-static Watch release_gil(void)
+/* Frees the job's memory and takes the GIL back. False means that an exception is set. */
+static bool finish(Job *job)
 {
-    return (Watch){handler_raised, PyEval_SaveThread()};
-}
-
-/* Takes the GIL back after a search. False means that an exception is set. */
-static bool succeeded(Watch watch, Outcome outcome)
-{
-    PyEval_RestoreThread(watch.context);
-    if (outcome == OUT_OF_MEMORY)
+    for (size_t i = 0; i < job->memory.count; i++)
+        free(((void **)job->memory.items)[i]);
+    free(job->memory.items);
+    PyEval_RestoreThread(job->thread);
+    if (job->outcome == OUT_OF_MEMORY)
         PyErr_NoMemory();
-    return outcome != OUT_OF_MEMORY && outcome != INTERRUPTED;
+    return job->outcome != OUT_OF_MEMORY && job->outcome != INTERRUPTED;
 }
 
-static PyObject *line_found(Watch watch, const Line *line, Outcome outcome)
+static PyObject *line_found(Job *job, const Line *line)
 {
-    if (!succeeded(watch, outcome))
+    if (!finish(job))
         return NULL;
-    return Py_BuildValue("y#KO", line->moves, (Py_ssize_t)line->length,
-                         (unsigned long long)line->nodes,
-                         outcome == OUT_OF_NODES ? Py_True : Py_False);
+    return Py_BuildValue("y#LO", line->moves, (Py_ssize_t)line->length, (long long)job->nodes,
+                         job->outcome == OUT_OF_NODES ? Py_True : Py_False);
 }
 
 /* The list is empty where the budget ran out. */
-static PyObject *worths_found(Watch watch, const Moves *moves, Outcome outcome)
+static PyObject *worths_found(Job *job, const Choice *choice)
 {
-    PyObject *list = succeeded(watch, outcome) ? PyList_New(0) : NULL;
-    for (int i = 0; list && i < moves->count && outcome != OUT_OF_NODES; i++) {
-        PyObject *worth = PyLong_FromLongLong(moves->worths[i]);
+    PyObject *list = finish(job) ? PyList_New(0) : NULL;
+    for (int i = 0; list && i < choice->count && job->outcome != OUT_OF_NODES; i++) {
+        PyObject *worth = PyLong_FromLongLong(choice->worths[i]);
         if (!worth || PyList_Append(list, worth) < 0)
             Py_CLEAR(list);
         Py_XDECREF(worth);
@@ -233,15 +257,16 @@ static PyObject *search(PyObject *Py_UNUSED(module), PyObject *args)
         return NULL;
     if (spare < 0 || max_nodes < 0)
         return PyErr_Format(PyExc_ValueError, "spare and max_nodes must not be negative");
-    Watch watch = release_gil();
-    return line_found(watch, &line, golf_search(&table, spare, (uint64_t)max_nodes, watch, &line));
+    Job job = {.max_nodes = max_nodes, .thread = PyEval_SaveThread()};
+    golf_search(&job, &table, spare, &line);
+    return line_found(&job, &line);
 }
 
 static PyObject *most_points(PyObject *Py_UNUSED(module), PyObject *args)
 {
     Table table;
     PyObject *given;
-    Rewards rewards;
+    Rewards rewards = {0};
     int64_t to_beat;
     long long max_nodes;
     Line line = {0};
@@ -251,59 +276,52 @@ static PyObject *most_points(PyObject *Py_UNUSED(module), PyObject *args)
         return NULL;
     if (max_nodes < 0)
         return PyErr_Format(PyExc_ValueError, "max_nodes must not be negative");
-    Watch watch = release_gil();
-    Outcome outcome = golf_most_points(&table, &rewards, to_beat, (uint64_t)max_nodes, watch, &line);
-    return line_found(watch, &line, outcome);
+    Job job = {.max_nodes = max_nodes, .thread = PyEval_SaveThread()};
+    golf_most_points(&job, &table, rewards, to_beat, &line);
+    return line_found(&job, &line);
 }
 
 static PyObject *sweep(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    Table table;
-    Bytes codes, weights, groups;
-    Payoff payoff;
+    Choice choice = {0};
+    Bytes weights, groups;
     int games;
-    Moves moves;
-    if (!PyArg_ParseTuple(args, "O&O&O&O&O&i", as_table, &table, as_bytes, &codes, as_payoff,
-                          &payoff, as_bytes, &weights, as_bytes, &groups, &games) ||
-        !read_moves(&moves, &table, codes) || !are_ranks(groups, FACE_DOWN))
+    if (!PyArg_ParseTuple(args, "O&O&O&y#y#i", as_table, &choice.table, as_moves, &choice,
+                          as_payoff, &choice.payoff, BYTES(weights), BYTES(groups), &games) ||
+        !are_ranks(groups, FACE_DOWN))
         return NULL;
-    if (weights.size != table.card_count || groups.size != RANKS)
+    if (weights.size != choice.table.card_count || groups.size != RANKS)
         return PyErr_Format(PyExc_ValueError, "each card needs a weight, and each rank a group");
-    Watch watch = release_gil();
-    Outcome outcome = golf_sweep(&table, payoff, weights.data, groups.data, games, watch, &moves);
-    return worths_found(watch, &moves, outcome);
+    Job job = {.thread = PyEval_SaveThread()};
+    golf_sweep(&job, &choice, weights.data, groups.data, games);
+    return worths_found(&job, &choice);
 }
 
 static PyObject *solve_ending(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    Table table;
-    Bytes codes;
-    Payoff payoff;
+    Choice choice = {0};
     int64_t budget;
-    Moves moves;
-    if (!PyArg_ParseTuple(args, "O&O&O&O&", as_table, &table, as_bytes, &codes, as_payoff, &payoff,
-                          as_points, &budget) ||
-        !read_moves(&moves, &table, codes))
+    if (!PyArg_ParseTuple(args, "O&O&O&O&", as_table, &choice.table, as_moves, &choice, as_payoff,
+                          &choice.payoff, as_points, &budget))
         return NULL;
-    Watch watch = release_gil();
-    return worths_found(watch, &moves, golf_solve_ending(&table, payoff, budget, watch, &moves));
+    Job job = {.max_nodes = budget, .thread = PyEval_SaveThread()};
+    golf_solve_ending(&job, &choice);
+    return worths_found(&job, &choice);
 }
 
 static PyObject *play_out(PyObject *Py_UNUSED(module), PyObject *args)
 {
-    Table table;
-    Bytes codes;
-    Payoff payoff;
+    Choice choice = {0};
     Habits h;
     int games;
-    Moves moves;
-    if (!PyArg_ParseTuple(args, "O&O&O&(hhhhhhh)i", as_table, &table, as_bytes, &codes, as_payoff,
-                          &payoff, &h.card, &h.per_depth, &h.per_card_under, &h.per_card_exposed,
-                          &h.per_other_chance, &h.with_a_double, &h.urgency, &games) ||
-        !read_moves(&moves, &table, codes))
+    if (!PyArg_ParseTuple(args, "O&O&O&(hhhhhhh)i", as_table, &choice.table, as_moves, &choice,
+                          as_payoff, &choice.payoff, &h.card, &h.per_depth, &h.per_card_under,
+                          &h.per_card_exposed, &h.per_other_chance, &h.with_a_double, &h.urgency,
+                          &games))
         return NULL;
-    Watch watch = release_gil();
-    return worths_found(watch, &moves, golf_play_out(&table, payoff, h, games, watch, &moves));
+    Job job = {.thread = PyEval_SaveThread()};
+    golf_play_out(&job, &choice, h, games);
+    return worths_found(&job, &choice);
 }
 
 static PyMethodDef methods[] = {

@@ -1,7 +1,7 @@
 /* Trying each move on many shufflings. fair/playouts.py is its twin and explains it. */
 #include "searches.h"
 
-enum { A_WIN = 10000000, MOST_TRACED = 32, NO_CARD = -1 };
+enum { A_WIN = 10000000, MOST_TRACED = 32 };
 enum { NODES_PER_SHUFFLE = 256 }; /* about what one costs, in nodes of the exact search */
 
 typedef struct {
@@ -15,7 +15,6 @@ typedef struct {
     int urgency_of_one[UINT8_MAX + 1]; /* by its chances, since dividing is slow */
     bool may_draw;
     uint8_t first_to_come[RANKS], to_come[RANKS], first_chances[RANKS], chances[RANKS];
-    uint8_t chances_from[RANKS][RANKS]; /* what each top card counts for in `chances` */
 } Player;
 
 static void open_player(Player *player, const Table *table, Habits habits)
@@ -31,19 +30,15 @@ static void open_player(Player *player, const Table *table, Habits habits)
         int under = table->cards[number].under_count;
         player->fixed_worths[number] =
             habits.card + habits.per_depth * depths[number] + habits.per_card_under * under;
-    }
-    for (int number = 0; number < table->card_count; number++)
         player->first_to_come[table->cards[number].rank]++;
+    }
     for (int i = 0; i < table->stock_size + table->unknown_count; i++)
         player->first_to_come[table->stock[i]]++;
     for (int chances = 0; chances <= UINT8_MAX; chances++)
         player->urgency_of_one[chances] = habits.urgency / (chances + 1);
-    for (int top = 0; top < RANKS; top++) {
-        for (int rank = 0; rank < RANKS; rank++) {
-            player->chances_from[top][rank] = table->fits[top][rank];
+    for (int top = 0; top < RANKS; top++)
+        for (int rank = 0; rank < RANKS; rank++)
             player->first_chances[rank] += table->fits[top][rank] * player->first_to_come[top];
-        }
-    }
 }
 
 static inline int urgency(const Player *player, int rank)
@@ -95,8 +90,7 @@ static int64_t play_game(Player *player, Payoff payoff, int move)
     memcpy(player->chances, player->first_chances, RANKS);
     uint64_t heights = table->heights;
     CardSet exposed = table->exposed;
-    int number = move == DRAW_CODE ? NO_CARD : exposed_card(table, move);
-    for (int left = table->card_count, drawn = 0, top;;) {
+    for (int number = card_played(table, move), left = table->card_count, drawn = 0, top;;) {
         if (number != NO_CARD) {
             const TableCard *card = &table->cards[number];
             heights -= card->unit;
@@ -111,7 +105,7 @@ static int64_t play_game(Player *player, Payoff payoff, int move)
         }
         player->to_come[top]--;
         for (int rank = 0; rank < RANKS; rank++)
-            player->chances[rank] -= player->chances_from[top][rank];
+            player->chances[rank] -= table->fits[top][rank];
         player->may_draw = drawn < table->draws && !table->forced_play;
         player->traced = 0;
         bool has_choice = any(playable(table, exposed, top));
@@ -128,22 +122,20 @@ static void deal(Table *table, CardSet face_down)
         card->rank = *ranks++;
         table->of_rank[card->rank] = either(table->of_rank[card->rank], card->bit);
     }
-    golf_find_fitting(table);
+    find_fitting(table);
 }
 
-Outcome golf_play_out(Table *table, Payoff payoff, Habits habits, int games, Watch watch,
-                      Moves *moves)
+void golf_play_out(Job *job, Choice *choice, Habits habits, int games)
 {
+    Table *table = &choice->table;
     CardSet face_down = table->of_rank[FACE_DOWN];
     Player player;
     open_player(&player, table, habits);
-    for (int game = 0; game < games; game++) {
+    for (int game = 0; game < games && is_running(job); game++) {
         shuffle(table, game);
         deal(table, face_down);
-        for (int i = 0; i < moves->count; i++)
-            moves->worths[i] += play_game(&player, payoff, moves->codes[i]);
-        if (is_interrupted(watch, NODES_PER_SHUFFLE * ((uint64_t)game + 1)))
-            return INTERRUPTED;
+        for (int i = 0; i < choice->count; i++)
+            choice->worths[i] += play_game(&player, choice->payoff, choice->moves[i]);
+        count_work(job, NODES_PER_SHUFFLE);
     }
-    return DONE;
 }

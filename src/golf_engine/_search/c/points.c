@@ -23,40 +23,20 @@ typedef struct {
 } Node;
 
 typedef struct {
+    Job *job;
     const Table *table;
     const Rewards *rewards;
-    Watch watch;
-    Outcome outcome;
-    uint64_t max_nodes;
     Line *best;
     int64_t most, peak_points_left[MOST_COLUMNS + 1];
-    uint64_t fits_on[RANKS]; /* a bit for each top card */
     int drawn;
     List steps, stops, outlooks;
     Map seen, outlook_numbers;
 } Search;
 
-/* Passes on whether there was room, and ends the search if not. */
-static inline bool had_room(Search *s, bool succeeded)
-{
-    s->outcome = succeeded ? s->outcome : OUT_OF_MEMORY;
-    return succeeded;
-}
-
 static void forget_positions(Search *s)
 {
     free(s->seen.slots);
     s->seen = (Map){0};
-}
-
-/* False means that the search is over. */
-static inline bool count_node(Search *s)
-{
-    if (s->outcome == RUNNING && s->best->nodes == s->max_nodes)
-        s->outcome = OUT_OF_NODES;
-    else if (s->outcome == RUNNING && is_interrupted(s->watch, ++s->best->nodes))
-        s->outcome = INTERRUPTED;
-    return s->outcome == RUNNING;
 }
 
 /* The bound */
@@ -90,17 +70,17 @@ static const Outlook *study(Search *s, uint64_t heights, CardSet exposed)
         int as_first = most_links(after, card->rank, 1);
         int as_second = 1 + most_links(after, card->rank, 2), plays = 1 + after->plays[card->rank];
         outlook.after_draw = (int16_t)larger(outlook.after_draw, as_first);
-        for (uint64_t tops = s->fits_on[card->rank]; tops; tops &= tops - 1) {
+        for (uint64_t tops = s->table->fits_on[card->rank]; tops; tops &= tops - 1) {
             int top = lowest_bit(tops);
             outlook.links[top] = (int16_t)larger(outlook.links[top], as_second);
             outlook.plays[top] = (uint8_t)larger(outlook.plays[top], plays);
         }
     }
-    if (s->outlooks.count == MOST_OUTLOOKS || s->outlooks.count == s->max_nodes / 2 ||
-        !count_node(s) || !had_room(s, (kept = append(&s->outlooks, sizeof *kept))))
+    if (s->outlooks.count == MOST_OUTLOOKS || (int64_t)s->outlooks.count == s->job->max_nodes / 2 ||
+        !count_node(s->job) || !had_room(s->job, (kept = append(&s->outlooks, sizeof *kept))))
         return NULL;
     *kept = outlook;
-    had_room(s, put(&s->outlook_numbers, heights, (int64_t)s->outlooks.count));
+    had_room(s->job, put(&s->outlook_numbers, heights, (int64_t)s->outlooks.count));
     return kept;
 }
 
@@ -129,15 +109,15 @@ static bool visit(Search *s, Node node, int move, int top, int run)
 {
     const Rewards *rewards = s->rewards;
     int64_t bound = could_earn(s, &node, top, run);
-    if (bound <= s->most || s->outcome != RUNNING)
+    if (bound <= s->most || !is_running(s->job))
         return false;
     uint64_t key = node.heights * RANKS << RUN_BITS;
     key += (uint64_t)(run ? top << RUN_BITS | run : s->drawn);
     int64_t points = 1 + node.points + s->drawn * rewards->per_draw;
-    if (points <= look_up(&s->seen, key) || !had_room(s, put(&s->seen, key, points)))
+    if (points <= look_up(&s->seen, key) || !had_room(s->job, put(&s->seen, key, points)))
         return false;
     Step *step;
-    if (!count_node(s) || !had_room(s, (step = append(&s->steps, sizeof *step))))
+    if (!count_node(s->job) || !had_room(s->job, (step = append(&s->steps, sizeof *step))))
         return false;
     *step = (Step){node.step, (uint8_t)move};
     node.step = (uint32_t)s->steps.count - 1;
@@ -151,7 +131,7 @@ static bool visit(Search *s, Node node, int move, int top, int run)
     bool may_draw = !(any(fitting) && s->table->forced_play);
     if (may_draw && (node.promise = could_earn(s, &node, top, 0)) > s->most) {
         Node *stop = append(&s->stops, sizeof *stop);
-        if (had_room(s, stop))
+        if (had_room(s->job, stop))
             *stop = node;
     }
     while (any(fitting)) {
@@ -188,7 +168,7 @@ static bool sees_all(Search *s, uint64_t beam)
     start.points = s->rewards->points;
     start.left = (uint8_t)table->card_count;
     visit(s, start, 0, table->top, (int)s->rewards->run);
-    while (s->drawn < table->stock_size && s->stops.count && s->outcome == RUNNING) {
+    while (s->drawn < table->stock_size && s->stops.count && is_running(s->job)) {
         int top = table->stock[s->drawn++];
         if (table->forced_play)
             forget_positions(s);
@@ -205,25 +185,20 @@ static bool sees_all(Search *s, uint64_t beam)
     return is_whole;
 }
 
-Outcome golf_most_points(const Table *table, const Rewards *rewards, int64_t to_beat,
-                         uint64_t max_nodes, Watch watch, Line *line)
+void golf_most_points(Job *job, const Table *table, Rewards rewards, int64_t to_beat, Line *line)
 {
-    Search s = {table, rewards, watch, RUNNING, max_nodes, line, .most = to_beat};
+    Search s = {job, table, &rewards, line, .most = to_beat};
     int peaks = 0;
     for (const TableCard *card = table->cards; card < table->cards + table->card_count; card++)
-        peaks += rewards->is_peak[card->column] && !card->under_count;
+        peaks += rewards.is_peak[card->column] && !card->under_count;
     while (peaks--)
-        s.peak_points_left[peaks] = s.peak_points_left[peaks + 1] + rewards->peak_points[peaks];
-    for (int top = 0; top < RANKS; top++)
-        for (int rank = 0; rank < RANKS; rank++)
-            s.fits_on[rank] |= (uint64_t)table->fits[top][rank] << top;
-    for (uint64_t beam = FIRST_BEAM; s.outcome == RUNNING && !sees_all(&s, beam); beam *= WIDENING)
-        if (beam == FIRST_BEAM && rewards->per_run)
+        s.peak_points_left[peaks] = s.peak_points_left[peaks + 1] + rewards.peak_points[peaks];
+    for (uint64_t beam = FIRST_BEAM; is_running(job) && !sees_all(&s, beam); beam *= WIDENING)
+        if (beam == FIRST_BEAM && rewards.per_run)
             study(&s, table->heights, table->exposed);
     free(s.steps.items);
     free(s.stops.items);
     free(s.outlooks.items);
     free(s.seen.slots);
     free(s.outlook_numbers.slots);
-    return s.outcome == RUNNING ? DONE : s.outcome;
 }

@@ -1,11 +1,11 @@
 /* The exact search. exact/search.py is its twin and explains it: both visit the same nodes. */
 #include "unpack.h"
 
-enum { FIRST_NODES = 4096, NODES_PER_WIDENING = 256, PLAYS_PER_STAGE = 2, TOP_BITS = 4 };
+enum { FIRST_NODES = 4096, NODES_PER_WIDENING = 256, PLAYS_PER_STAGE = 2 };
 
 /* A position reached by a play, in 16 bytes. PackedNode 0 is unused, so that 0 ends a chain. */
 typedef struct {
-    uint64_t packed; /* its heights, its top card and its draws */
+    uint64_t heights : HEIGHT_BITS, top : 4, drawn : DRAWN_BITS;
     uint32_t parent, next_waiting;
 } PackedNode;
 
@@ -32,10 +32,8 @@ typedef struct {
 } Stock;
 
 typedef struct {
+    Job *job;
     const Table *table;
-    Watch watch;
-    Outcome outcome;
-    uint64_t visited, max_nodes;
     int spare, fewest, queue_count;
     uint32_t best;
 
@@ -43,41 +41,40 @@ typedef struct {
     Unpacker unpacker;
     Stock *stock;
     Queue *queues;
-    PackedNode *nodes;
-    size_t node_count, node_room;
+    List nodes; /* of PackedNodes */
     CardSet gives_way_to[MOST_CARDS];
 } Search;
 
 /* Nodes and queues */
 
-static inline uint64_t heights_of(const PackedNode *node)
+static inline PackedNode *node_at(const Search *s, uint32_t index)
 {
-    return node->packed >> (TOP_BITS + DRAWN_BITS);
+    return (PackedNode *)s->nodes.items + index;
 }
 
-static inline int top_of(const PackedNode *node)
-{
-    return (int)((node->packed >> DRAWN_BITS) % (1 << TOP_BITS));
-}
-
-static inline int draws_of(const PackedNode *node)
-{
-    return (int)(node->packed % (1 << DRAWN_BITS));
-}
-
+/* Returns its index, or 0 where there is no room. */
 static inline uint32_t add_node(Search *s, const Node *position, int top, uint32_t parent)
 {
-    uint64_t packed = position->heights << TOP_BITS | (uint64_t)top;
-    packed = packed << DRAWN_BITS | (uint64_t)position->drawn;
-    s->nodes[s->node_count] = (PackedNode){packed, parent, 0};
-    return (uint32_t)s->node_count++;
+    PackedNode *node = s->nodes.count < UINT32_MAX ? append(&s->nodes, sizeof *node) : NULL;
+    if (!had_room(s->job, node))
+        return 0;
+    *node = (PackedNode){position->heights, (uint64_t)top, (uint64_t)position->drawn, parent, 0};
+    return (uint32_t)s->nodes.count - 1;
+}
+
+/* Counts a node, and keeps room in the memo. False means that the search is over. */
+static inline bool may_go_on(Search *s)
+{
+    if (count_node(s->job) && is_crowded(&s->memo))
+        grow_memo(&s->memo, s->job);
+    return is_running(s->job);
 }
 
 static inline void unpack(const Search *s, uint32_t node, Node *position)
 {
     position->index = node;
-    position->heights = heights_of(&s->nodes[node]);
-    position->drawn = draws_of(&s->nodes[node]);
+    position->heights = node_at(s, node)->heights;
+    position->drawn = (int)node_at(s, node)->drawn;
     Totals totals = totals_of(&s->unpacker, position->heights);
     position->slack = totals.slack;
     position->exposed = without(totals.present, totals.covered);
@@ -85,36 +82,10 @@ static inline void unpack(const Search *s, uint32_t node, Node *position)
     position->left = totals.left;
 }
 
-static bool grow_nodes(Search *s)
-{
-    if (s->node_room > UINT32_MAX / 2 || s->node_room > SIZE_MAX / 2 / sizeof(PackedNode))
-        return false;
-    PackedNode *grown = realloc(s->nodes, 2 * s->node_room * sizeof(PackedNode));
-    if (!grown)
-        return false;
-    s->nodes = grown;
-    s->node_room *= 2;
-    return true;
-}
-
-/* Counts a node and makes room for it. False means that the search is over. */
-static inline bool count_node(Search *s)
-{
-    if (s->visited == s->max_nodes)
-        s->outcome = OUT_OF_NODES;
-    else if (is_interrupted(s->watch, ++s->visited))
-        s->outcome = INTERRUPTED;
-    else if (s->node_count == s->node_room && !grow_nodes(s))
-        s->outcome = OUT_OF_MEMORY;
-    else if (!s->memo.flat && is_crowded(&s->memo))
-        s->outcome = grow_memo(&s->memo, s->watch);
-    return s->outcome == RUNNING;
-}
-
 static inline void enqueue(Search *s, int stage, int cost, uint32_t node)
 {
     Queue *queue = &s->queues[stage];
-    s->nodes[node].next_waiting = queue->stacks[cost];
+    node_at(s, node)->next_waiting = queue->stacks[cost];
     queue->stacks[cost] = node;
     queue->cheapest = cost < queue->cheapest ? cost : queue->cheapest;
     queue->size++;
@@ -125,7 +96,7 @@ static inline uint32_t dequeue(Search *s, Queue *queue)
     while (!queue->stacks[queue->cheapest])
         queue->cheapest++;
     uint32_t node = queue->stacks[queue->cheapest];
-    queue->stacks[queue->cheapest] = s->nodes[node].next_waiting;
+    queue->stacks[queue->cheapest] = node_at(s, node)->next_waiting;
     queue->size--;
     return node;
 }
@@ -137,7 +108,7 @@ static void play(Search *s, const Node *before, int number);
 static inline void play_each(Search *s, const Node *position, CardSet cards)
 {
     const Slack *slack_playing = s->stock[position->drawn].slack_playing;
-    while (any(cards) && s->outcome == RUNNING) {
+    while (any(cards) && is_running(s->job)) {
         int number = take_first(&cards);
         if (!any(both(position->exposed, s->gives_way_to[number])) &
             is_enough(&position->slack, &slack_playing[s->table->cards[number].rank]))
@@ -178,14 +149,14 @@ static void play(Search *s, const Node *before, int number)
         return;
     add(&after.slack, &before->slack, &table->played[card->rank]);
     bool stops = is_new_stop(s, &after, fitting), is_best = after.left < s->fewest;
-    if (!(stops | is_best | any(fitting)) || !count_node(s))
+    if (!(stops | is_best | any(fitting)) || !may_go_on(s) ||
+        !(after.index = add_node(s, &after, card->rank, before->index)))
         return;
 
-    after.index = add_node(s, &after, card->rank, before->index);
     if (is_best) {
         s->best = after.index;
         s->fewest = after.left;
-        s->outcome = after.left <= s->spare ? DONE : RUNNING;
+        s->job->outcome = after.left <= s->spare ? DONE : RUNNING;
     }
     if (stops)
         wait_for_draw(s, &after, without(after.exposed, fitting));
@@ -213,7 +184,7 @@ static inline void resume(Search *s, uint32_t node, int stage)
 {
     Node position;
     unpack(s, node, &position);
-    CardSet fitting = playable(s->table, position.exposed, top_of(&s->nodes[node]));
+    CardSet fitting = playable(s->table, position.exposed, (int)node_at(s, node)->top);
     if (s->table->stock_size)
         draw(s, &position, without(position.exposed, fitting), stage);
     else
@@ -233,8 +204,8 @@ static void explore(Search *s)
         busy = false;
         for (int stage = 0; stage < s->queue_count; stage++) {
             Queue *queue = &s->queues[stage];
-            uint64_t width = 1 + s->visited / NODES_PER_WIDENING;
-            while (width-- && queue->size && s->outcome == RUNNING && count_node(s)) {
+            int64_t width = 1 + s->job->nodes / NODES_PER_WIDENING;
+            while (width-- && queue->size && may_go_on(s)) {
                 resume(s, dequeue(s, queue), stage);
                 busy = true;
             }
@@ -247,7 +218,7 @@ static void explore(Search *s)
 static void study_stock(Search *s)
 {
     const Table *table = s->table;
-    s->stock[table->stock_size] = (Stock){.slack = slack_of_each(s->spare)};
+    memset(&s->stock[table->stock_size].slack, (uint8_t)ZERO + s->spare, sizeof(Slack));
     for (int drawn = table->stock_size; drawn >= 0; drawn--) {
         Stock *now = &s->stock[drawn], *later = now + 1;
         if (drawn < table->stock_size) {
@@ -277,49 +248,33 @@ static void write_line(const Search *s, const PackedNode *node, Line *line)
 {
     if (!node->parent)
         return;
-    const PackedNode *parent = &s->nodes[node->parent];
+    const PackedNode *parent = node_at(s, node->parent);
     write_line(s, parent, line);
-    for (int drawn = draws_of(parent); drawn < draws_of(node); drawn++)
+    for (uint64_t drawn = parent->drawn; drawn < node->drawn; drawn++)
         line->moves[line->length++] = DRAW_CODE;
     const TableCard *card = s->table->cards;
-    while (card->unit != heights_of(parent) - heights_of(node))
+    while (card->unit != (uint64_t)parent->heights - node->heights)
         card++;
     line->moves[line->length++] = (uint8_t)card->column;
 }
 
-static bool open_search(Search *s)
+void golf_search(Job *job, const Table *table, int spare, Line *line)
 {
-    const Table *table = s->table;
-    s->fewest = table->card_count;
-    s->queue_count = table->stock_size ? table->stock_size : s->fewest / PLAYS_PER_STAGE + 1;
-    s->queues = calloc((size_t)s->queue_count, sizeof(Queue));
-    s->stock = malloc(((size_t)table->stock_size + 1) * sizeof(Stock));
-    s->node_count = 1;
-    s->node_room = FIRST_NODES;
-    s->nodes = malloc(s->node_room * sizeof(PackedNode));
-    if (!s->queues || !s->stock || !s->nodes || !open_memo(&s->memo, table) ||
-        !open_unpacker(&s->unpacker, table, &s->memo))
-        return false;
-    study_stock(s);
-    for (int number = 0; number < table->card_count; number++)
-        s->gives_way_to[number] = better_doubles(table, number);
-    s->best = add_node(s, &(Node){.heights = table->heights}, table->top, 0);
-    return true;
-}
-
-Outcome golf_search(const Table *table, int spare, uint64_t max_nodes, Watch watch, Line *line)
-{
-    Search s = {.table = table, .watch = watch, .max_nodes = max_nodes, .spare = spare};
-    s.outcome = open_search(&s) ? RUNNING : OUT_OF_MEMORY;
-    if (s.outcome == RUNNING && table->card_count > spare && count_node(&s)) {
+    Search s = {job, table, spare, .fewest = table->card_count};
+    s.queue_count = table->stock_size ? table->stock_size : s.fewest / PLAYS_PER_STAGE + 1;
+    s.queues = allocate(job, (size_t)s.queue_count, sizeof(Queue));
+    s.stock = allocate(job, (size_t)table->stock_size + 1, sizeof(Stock));
+    s.nodes = (List){malloc(FIRST_NODES * sizeof(PackedNode)), 1, FIRST_NODES};
+    open_memo(&s.memo, job, table);
+    open_unpacker(&s.unpacker, job, table, &s.memo);
+    if (had_room(job, s.nodes.items) && table->card_count > spare && count_node(job)) {
+        study_stock(&s);
+        for (int number = 0; number < table->card_count; number++)
+            s.gives_way_to[number] = better_doubles(table, number);
+        s.best = add_node(&s, &(Node){.heights = table->heights}, table->top, 0);
         explore(&s);
-        write_line(&s, &s.nodes[s.best], line);
-        line->nodes = s.visited;
+        write_line(&s, node_at(&s, s.best), line);
     }
-    close_unpacker(&s.unpacker);
-    close_memo(&s.memo);
-    free(s.nodes);
-    free(s.stock);
-    free(s.queues);
-    return s.outcome == RUNNING ? DONE : s.outcome;
+    free(s.memo.slots);
+    free(s.nodes.items);
 }

@@ -1,49 +1,78 @@
 /* What module.c may call. None of it touches Python, so all of it runs without the GIL. */
-#ifndef GOLF_SEARCHES_H
-#define GOLF_SEARCHES_H
+#pragma once
 
 #include <string.h>
 
 #include "containers.h"
 #include "table.h"
 
-typedef enum { DONE, RUNNING, OUT_OF_NODES, OUT_OF_MEMORY, INTERRUPTED } Outcome;
+typedef enum { RUNNING, DONE, OUT_OF_NODES, OUT_OF_MEMORY, INTERRUPTED } Outcome;
 
-/* Asked now and then whether to stop, so that Ctrl-C is answered. */
+enum { WORK_PER_LOOK = 1 << 18 };
+
+/* One call of a search, which stops once the outcome is no longer RUNNING. */
 typedef struct {
-    bool (*interrupted)(void *context);
-    void *context;
-} Watch;
+    Outcome outcome;
+    int64_t nodes, max_nodes;
+    size_t work;  /* since the last look for a signal */
+    List memory;  /* what `allocate` has given out */
+    void *thread; /* Python's */
+} Job;
 
-static inline bool is_interrupted(Watch watch, uint64_t steps)
+static inline bool is_running(const Job *job)
 {
-    return steps % (1 << 18) == 0 && watch.interrupted(watch.context);
+    return job->outcome == RUNNING;
+}
+
+void golf_look_for_signals(Job *job);
+
+/* Sees that Ctrl-C is answered. A unit of `work` takes about as long as a node. */
+static inline void count_work(Job *job, size_t work)
+{
+    if ((job->work += work) > WORK_PER_LOOK && is_running(job))
+        golf_look_for_signals(job);
+}
+
+/* False means that the search is over. */
+static inline bool count_node(Job *job)
+{
+    if (is_running(job) && job->nodes == job->max_nodes)
+        job->outcome = OUT_OF_NODES;
+    job->nodes += is_running(job);
+    count_work(job, 1);
+    return is_running(job);
+}
+
+/* Passes on whether there was room, and ends the search if not. */
+static inline bool had_room(Job *job, bool succeeded)
+{
+    if (!succeeded && is_running(job))
+        job->outcome = OUT_OF_MEMORY;
+    return succeeded;
+}
+
+/* Zeroed memory that is freed with the job. NULL means that the search is over. */
+static inline void *allocate(Job *job, size_t count, size_t size)
+{
+    void **memory = append(&job->memory, sizeof *memory);
+    return had_room(job, memory && (*memory = calloc(count, size))) ? *memory : NULL;
 }
 
 typedef struct {
     uint8_t moves[2 * MOST_CARDS];
     int length;
-    uint64_t nodes;
 } Line;
 
-Outcome golf_search(const Table *table, int spare, uint64_t max_nodes, Watch watch, Line *line);
+void golf_search(Job *job, const Table *table, int spare, Line *line);
 
 /* exact/points.py explains these. */
 typedef struct {
     int64_t points, run, per_card, per_run, per_draw, per_stock;
-    bool is_peak[MOST_COLUMNS];
+    const uint8_t *is_peak;            /* by column */
     int64_t peak_points[MOST_COLUMNS]; /* zeros follow the last */
 } Rewards;
 
-Outcome golf_most_points(const Table *table, const Rewards *rewards, int64_t to_beat,
-                         uint64_t max_nodes, Watch watch, Line *line);
-
-/* The legal moves, and what a fair search finds each to be worth. */
-typedef struct {
-    int count;
-    uint8_t codes[MOST_COLUMNS + 1];
-    int64_t worths[MOST_COLUMNS + 2]; /* the sweep adds one number */
-} Moves;
+void golf_most_points(Job *job, const Table *table, Rewards rewards, int64_t to_beat, Line *line);
 
 /* fair/goals.py explains it. */
 typedef struct {
@@ -79,11 +108,17 @@ static inline void shuffle(Table *table, int game)
     }
 }
 
-/* The fair searches may leave `table` changed. */
-Outcome golf_sweep(Table *table, Payoff payoff, const uint8_t *weights, const uint8_t groups[RANKS],
-                   int games, Watch watch, Moves *moves);
+/* The legal moves, and what a fair search finds each to be worth. It may change the table. */
+typedef struct {
+    Table table;
+    Payoff payoff;
+    int count;
+    uint8_t moves[MOST_COLUMNS + 1];
+    int64_t worths[MOST_COLUMNS + 2]; /* the sweep adds one number */
+} Choice;
 
-Outcome golf_solve_ending(Table *table, Payoff payoff, int64_t budget, Watch watch, Moves *moves);
+void golf_sweep(Job *job, Choice *choice, const uint8_t *weights, const uint8_t *groups, int games);
+void golf_solve_ending(Job *job, Choice *choice);
 
 /* fair/playouts.py explains these. */
 typedef struct {
@@ -91,7 +126,4 @@ typedef struct {
     short per_other_chance, with_a_double, urgency;
 } Habits;
 
-Outcome golf_play_out(Table *table, Payoff payoff, Habits habits, int games, Watch watch,
-                      Moves *moves);
-
-#endif
+void golf_play_out(Job *job, Choice *choice, Habits habits, int games);

@@ -1,6 +1,5 @@
 /* Ruling a win out by counting cards. slack.py is its twin and explains it. */
-#ifndef GOLF_SLACK_H
-#define GOLF_SLACK_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -11,18 +10,9 @@ enum { SETS = 64, SLACK_WORDS = SETS / 8 };
 #define ZERO (128 * ONE_EACH)
 
 /* Added a word at a time, which is fast on any CPU; compilers widen the loops by themselves. */
-typedef union {
+typedef struct {
     uint64_t words[SLACK_WORDS];
-    uint8_t of_set[SETS];
 } Slack;
-
-static inline Slack slack_of_each(int cards)
-{
-    Slack slack;
-    for (int i = 0; i < SLACK_WORDS; i++)
-        slack.words[i] = ZERO + ONE_EACH * (uint64_t)cards;
-    return slack;
-}
 
 static inline void add(Slack *sum, const Slack *a, const Slack *b)
 {
@@ -60,5 +50,3 @@ static inline int tight_sets(const Slack *a, const Slack *b)
         counts += (~(a->words[i] + b->words[i] - ONE_EACH) & ZERO) >> 7;
     return (int)(counts * ONE_EACH >> 56); /* the sum of its bytes */
 }
-
-#endif

@@ -1,7 +1,7 @@
 /* What each move on a face-up table is worth. fair/sweep.py is its twin and explains it. */
 #include "graph.h"
 
-enum { SLAB_CARDS = 18, PAGE_BLOCKS = 512, MOST_TRACED = 256, CELLS_PER_LOOK = 1 << 24 };
+enum { SLAB_CARDS = 18, PAGE_BLOCKS = 512, MOST_TRACED = 256 };
 
 /* A queue keeps its rows side by side in pages, which suits the cache. */
 typedef struct Page {
@@ -21,15 +21,13 @@ typedef struct {
 } Place;
 
 typedef struct {
+    Job *job;
     Table *table;
     Payoff payoff;
     const uint8_t *weights;
-    Watch watch;
-    Outcome outcome;
     List nodes, levels[MOST_CARDS + 1];
-    size_t blocks, page_size, work; /* a row has `blocks` of LANES nodes */
-    uint64_t drawn_ranks, tops_for[RANKS]; /* sets of ranks */
-    CardSet lying_on[MOST_CARDS];
+    size_t blocks, page_size;   /* a row has `blocks` of LANES nodes */
+    uint64_t drawn_ranks, tops; /* sets of ranks: in the stock, and there or on the table */
     int outer_columns;
     Queue queues[MOST_CARDS];
     Page *spare, *used;
@@ -70,10 +68,9 @@ static inline const Lanes *dequeue(Sweep *s, Queue *queue)
 static inline Lanes *enqueue(Sweep *s, Queue *queue)
 {
     if (!queue->first || queue->written == s->page_size) {
-        if (!s->spare && !(s->spare = calloc(1, sizeof(Page) + s->page_size * sizeof(Lanes)))) {
-            s->outcome = OUT_OF_MEMORY;
+        size_t size = sizeof(Page) + s->page_size * sizeof(Lanes);
+        if (!s->spare && !(s->spare = allocate(s->job, 1, size)))
             return s->plays;
-        }
         Page *page = s->spare;
         move_page(&s->spare, queue->first ? &queue->last->next : &queue->first);
         queue->last = page;
@@ -88,7 +85,8 @@ static inline void find_best_plays(Sweep *s, CardSet cards, int lane, const Lane
     while (any(cards)) {
         int number = take_first(&cards);
         const Lanes *row = dequeue(s, &s->queues[number]);
-        for (uint64_t tops = s->tops_for[s->table->cards[number].rank]; tops; tops &= tops - 1) {
+        int rank = s->table->cards[number].rank;
+        for (uint64_t tops = s->table->fits_on[rank] & s->tops; tops; tops &= tops - 1) {
             int top = lowest_bit(tops);
             Lanes *merged = s->rows + (size_t)(lane * RANKS + top) * s->blocks;
             if (best[top][lane] != s->rows)
@@ -130,16 +128,16 @@ static inline size_t number_of(const Sweep *s, uint64_t heights)
         return (size_t)look_up(&s->numbers, heights) - 1;
     size_t number = 0;
     for (const Column *each = s->table->columns; each < s->table->columns + s->table->width; each++)
-        number = number * (size_t)(each->height + 1) + (heights >> each->shift & ~(~0u << each->bits));
+        number = number * (size_t)(each->height + 1) + field_of(heights, each->shift, each->bits);
     return number;
 }
 
 static inline void keep(Sweep *s, uint64_t heights, const Lanes *stop_row)
 {
     size_t size = s->blocks * sizeof(Lanes);
-    if (s->is_covering && !(append(&s->kept, size) && put(&s->numbers, heights, (int64_t)s->kept.count)))
-        s->outcome = OUT_OF_MEMORY;
-    else
+    bool has_place = !s->is_covering ||
+                     (append(&s->kept, size) && put(&s->numbers, heights, (int64_t)s->kept.count));
+    if (had_room(s->job, has_place))
         memcpy((char *)s->kept.items + number_of(s, heights) * size, stop_row, size);
 }
 
@@ -196,13 +194,10 @@ static void rate_levels(Sweep *s, int most_left)
 {
     for (int left = 0; left <= most_left; left++) {
         List *level = &s->levels[left];
-        for (size_t first = 0; first < level->count && s->outcome == RUNNING; first += LANES) {
+        for (size_t first = 0; first < level->count && is_running(s->job); first += LANES) {
             size_t count = level->count - first;
             rate(s, (Place *)level->items + first, count < LANES ? (int)count : LANES);
-            if ((s->work += LANES * s->nodes.count) > CELLS_PER_LOOK) {
-                s->work = 0;
-                s->outcome = s->watch.interrupted(s->watch.context) ? INTERRUPTED : s->outcome;
-            }
+            count_work(s->job, s->blocks);
         }
         level->count = 0;
     }
@@ -210,22 +205,21 @@ static void rate_levels(Sweep *s, int most_left)
 
 static void visit(Sweep *s, const Place *here, int left, CardSet untried)
 {
-    while (any(untried) && s->outcome == RUNNING) {
+    const Table *table = s->table;
+    while (any(untried) && is_running(s->job)) {
         int number = take_first(&untried);
-        const TableCard *card = &s->table->cards[number];
+        const TableCard *card = &table->cards[number];
         Place after = {.heights = here->heights - card->unit};
         after.exposed = exposed_after(card, here->exposed, after.heights);
-        after.played_last = either(without(here->played_last, s->lying_on[number]), card->bit);
+        after.played_last = either(card->bit, without(here->played_last, table->lying_on[number]));
         after.weight = here->weight - s->weights[number];
         visit(s, &after, left - 1, either(untried, without(after.exposed, here->exposed)));
         if (card->column < s->outer_columns)
             rate_levels(s, left - 1);
     }
     Place *listed = append(&s->levels[left], sizeof(Place));
-    if (listed)
+    if (had_room(s->job, listed))
         *listed = *here;
-    else
-        s->outcome = OUT_OF_MEMORY;
 }
 
 typedef struct {
@@ -275,75 +269,52 @@ static int64_t follow(Sweep *s, int games)
     return total;
 }
 
-static void study_table(Sweep *s)
+static void open_sweep(Sweep *s, const uint8_t *groups)
 {
     const Table *table = s->table;
-    for (int number = 0; number < table->card_count; number++) {
-        const TableCard *card = &table->cards[number];
-        for (int i = 0; i < card->under_count; i++)
-            s->lying_on[card->lies_on[i]] = either(s->lying_on[card->lies_on[i]], card->bit);
-        s->is_covering |= card->covered_by != 0;
-        s->outer_columns = number < table->card_count - SLAB_CARDS ? card->column + 1 : s->outer_columns;
-    }
-    s->outer_columns = s->is_covering ? 0 : s->outer_columns;
     for (int i = 0; i < table->stock_size + table->unknown_count; i++)
-        s->drawn_ranks |= UINT64_C(1) << table->stock[i];
-    for (int top = 1; top < FACE_DOWN; top++)
-        for (int i = 0; i < table->follower_count[top]; i++)
-            if (s->drawn_ranks >> top & 1 || any(table->of_rank[top]))
-                s->tops_for[table->followers[top][i]] |= UINT64_C(1) << top;
+        s->tops = s->drawn_ranks |= UINT64_C(1) << table->stock[i];
+    for (int number = 0; number < table->card_count; number++) {
+        s->tops |= UINT64_C(1) << table->cards[number].rank;
+        s->is_covering |= table->cards[number].covered_by != 0;
+    }
+    if (!s->is_covering && table->card_count > SLAB_CARDS)
+        s->outer_columns = table->cards[table->card_count - SLAB_CARDS - 1].column + 1;
+
+    had_room(s->job, build_graph(&s->nodes, table, groups));
+    s->blocks = s->nodes.count / LANES + 1;
+    s->page_size = s->blocks * (1 + PAGE_BLOCKS / s->blocks);
+    s->rows = allocate(s->job, s->blocks * LANES, RANKS * sizeof(Lanes));
+    s->plays = allocate(s->job, s->blocks * LANES, RANKS * sizeof(Lanes));
+    s->stops = allocate(s->job, s->blocks * LANES, sizeof(Lanes));
+    size_t plain_rows = s->keeps_stops && !s->is_covering ? number_of(s, table->heights) + 1 : 1;
+    had_room(s->job, (s->kept.items = calloc(plain_rows, s->blocks * sizeof(Lanes))));
 }
 
-static void close_sweep(Sweep *s)
+void golf_sweep(Job *job, Choice *choice, const uint8_t *weights, const uint8_t *groups, int games)
 {
-    for (int number = 0; number <= s->table->card_count; number++) {
-        while (number < s->table->card_count && s->queues[number].first)
-            move_page(&s->queues[number].first, &s->spare);
-        free(s->levels[number].items);
-    }
-    while (s->spare) {
-        Page *page = s->spare;
-        s->spare = page->next;
-        free(page);
-    }
-    free(s->rows);
-    free(s->plays);
-    free(s->stops);
-    free(s->kept.items);
-    free(s->numbers.slots);
-    free(s->nodes.items);
-}
-
-Outcome golf_sweep(Table *table, Payoff payoff, const uint8_t *weights, const uint8_t groups[RANKS],
-                   int games, Watch watch, Moves *moves)
-{
-    Sweep s = {table, payoff, weights, watch, .keeps_stops = games > 0};
-    study_table(&s);
-    bool has_graph = build_graph(&s.nodes, table, groups);
-    s.blocks = s.nodes.count / LANES + 1;
-    s.page_size = s.blocks * (1 + PAGE_BLOCKS / s.blocks);
-    s.rows = calloc(s.blocks * LANES, RANKS * sizeof(Lanes));
-    s.plays = calloc(s.blocks * LANES, RANKS * sizeof(Lanes));
-    s.stops = calloc(s.blocks * LANES, sizeof(Lanes));
-    size_t plain_rows = games > 0 && !s.is_covering ? number_of(&s, table->heights) + 1 : 1;
-    s.kept.items = calloc(plain_rows, s.blocks * sizeof(Lanes));
-    s.outcome = has_graph && s.rows && s.plays && s.stops && s.kept.items ? RUNNING : OUT_OF_MEMORY;
-
+    Table *table = &choice->table;
+    Sweep s = {job, table, choice->payoff, weights, .keeps_stops = games > 0};
+    open_sweep(&s, groups);
     Place start = {.exposed = table->exposed, .heights = table->heights};
     for (int number = 0; number < table->card_count; number++)
         start.weight += weights[number];
     visit(&s, &start, table->card_count, table->exposed);
     rate_levels(&s, table->card_count - 1);
-    for (int i = 0; i < moves->count && s.outcome == RUNNING; i++) {
-        const TableCard *card = card_played(table, moves->codes[i]);
-        const Queue *queue = card ? &s.queues[card - table->cards] : NULL;
-        moves->worths[i] = queue ? queue->first->rows[queue->read].of[0] : -1;
+    for (int i = 0; i < choice->count && is_running(job); i++) {
+        int number = card_played(table, choice->moves[i]);
+        if (number != NO_CARD)
+            choice->worths[i] = s.queues[number].first->rows[s.queues[number].read].of[0];
     }
     rate_levels(&s, table->card_count);
-    for (int i = 0; i < moves->count && s.outcome == RUNNING; i++)
-        if (moves->worths[i] < 0) /* a draw is worth what stopping here is */
-            moves->worths[i] = s.rows[FACE_DOWN * s.blocks].of[0];
-    moves->worths[moves->count++] = games > 0 && s.outcome == RUNNING ? follow(&s, games) : 0;
-    close_sweep(&s);
-    return s.outcome;
+    for (int i = 0; i < choice->count && is_running(job); i++)
+        if (choice->moves[i] == DRAW_CODE) /* it is worth what stopping here is */
+            choice->worths[i] = s.rows[FACE_DOWN * s.blocks].of[0];
+    choice->worths[choice->count++] = games > 0 && is_running(job) ? follow(&s, games) : 0;
+
+    for (int left = 0; left <= table->card_count; left++)
+        free(s.levels[left].items);
+    free(s.kept.items);
+    free(s.numbers.slots);
+    free(s.nodes.items);
 }

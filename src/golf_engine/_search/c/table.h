@@ -1,12 +1,11 @@
 /* The table as the searches see it. table.py is its twin and explains it. */
-#ifndef GOLF_TABLE_H
-#define GOLF_TABLE_H
+#pragma once
 
 #include <stddef.h>
 
 #include "slack.h"
 
-enum { EMPTY_WASTE = 0, FACE_DOWN = 15, RANKS = 16, DRAW_CODE = 255 };
+enum { EMPTY_WASTE = 0, FACE_DOWN = 15, RANKS = 16, DRAW_CODE = 255, NO_CARD = -1 };
 enum { MOST_COLUMNS = 52, MOST_CARDS = 108, HEIGHT_BITS = 52, DRAWN_BITS = 7, MOST_UNDER = 2 };
 
 typedef struct {
@@ -32,11 +31,6 @@ static inline CardSet either(CardSet a, CardSet b)
 static inline CardSet without(CardSet a, CardSet b)
 {
     return (CardSet){a.low & ~b.low, a.high & ~b.high};
-}
-
-static inline CardSet toggled(CardSet a, CardSet b)
-{
-    return (CardSet){a.low ^ b.low, a.high ^ b.high};
 }
 
 static inline bool any(CardSet cards)
@@ -77,9 +71,9 @@ typedef struct {
 
 typedef struct {
     CardSet bit;
-    uint64_t unit;       /* what it adds to the heights */
-    uint64_t covered_by; /* the bits of the heights that other columns must clear first */
+    uint64_t unit; /* what it adds to the heights */
     int rank, column, under_count, lies_on[MOST_UNDER];
+    uint64_t covered_by; /* the bits of the heights that other columns must clear first */
     Under under[MOST_UNDER];
 } TableCard;
 
@@ -90,6 +84,7 @@ typedef struct {
 
 typedef struct {
     bool fits[RANKS][RANKS], forced_play;
+    uint64_t fits_on[RANKS]; /* by rank, a bit for each top card that it may be played on */
     Slack needs[RANKS], gives[RANKS];
     int follower_count[RANKS];
     uint8_t followers[RANKS][RANKS]; /* `fits` as lists */
@@ -103,27 +98,32 @@ typedef struct {
     uint8_t stock[MOST_CARDS]; /* the known draws, and then the unknown cards */
 
     uint64_t heights;
-    CardSet exposed, of_rank[RANKS];
+    CardSet exposed, of_rank[RANKS], lying_on[MOST_CARDS];
     CardSet fitting[RANKS]; /* by the top card's rank, the cards that may be played on it */
 } Table;
 
-/* To fill a zeroed Table: set its rules, add the columns, cover them, and finish. */
-void golf_add_column(Table *table, const uint8_t *ranks, int height);
-void golf_cover(Table *table, int upper_column, int lower_column);
-void golf_finish_table(Table *table);
-
-/* Works out `fitting` from `of_rank`. */
-void golf_find_fitting(Table *table);
-
-static inline int exposed_card(const Table *table, int column)
+static inline size_t field_of(uint64_t heights, int shift, int bits)
 {
-    return table->columns[column].first_card + table->columns[column].height - 1;
+    return (size_t)(heights >> shift & ((1u << bits) - 1));
 }
 
-/* NULL for a draw. */
-static inline const TableCard *card_played(const Table *table, int move)
+/* Works out `fitting` from `of_rank`. */
+static inline void find_fitting(Table *table)
 {
-    return move == DRAW_CODE ? NULL : &table->cards[exposed_card(table, move)];
+    for (int top = 0; top < RANKS; top++) {
+        CardSet fitting = {0, 0};
+        for (int i = 0; i < table->follower_count[top]; i++)
+            fitting = either(fitting, table->of_rank[table->followers[top][i]]);
+        table->fitting[top] = fitting;
+    }
+}
+
+/* The number of the card that a first move plays, or NO_CARD for a draw. */
+static inline int card_played(const Table *table, int move)
+{
+    if (move == DRAW_CODE)
+        return NO_CARD;
+    return table->columns[move].first_card + table->columns[move].height - 1;
 }
 
 static inline CardSet playable(const Table *table, CardSet exposed, int top)
@@ -140,5 +140,3 @@ static inline CardSet exposed_after(const TableCard *card, CardSet exposed, uint
     }
     return without(exposed, card->bit);
 }
-
-#endif

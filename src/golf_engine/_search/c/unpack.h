@@ -3,8 +3,7 @@
  * Waiting positions are kept as their heights alone, to save memory. The columns are taken in
  * blocks of a few bits, and each block has a table of what its cards add up to at any heights.
  * The Python search keeps whole positions, and so has no twin of this file. */
-#ifndef GOLF_UNPACK_H
-#define GOLF_UNPACK_H
+#pragma once
 
 #include "memo.h"
 
@@ -49,7 +48,7 @@ static inline void add_to_block(Block *block, const Table *table, const Memo *me
     }
 }
 
-static inline bool open_unpacker(Unpacker *unpacker, const Table *table, const Memo *memo)
+static inline void open_unpacker(Unpacker *unpacker, Job *job, const Table *table, const Memo *memo)
 {
     const Column *column = table->columns, *end = column + table->width;
     while (column < end) {
@@ -59,21 +58,18 @@ static inline bool open_unpacker(Unpacker *unpacker, const Table *table, const M
         do
             block->bits += column++->bits;
         while (column < end && block->bits + column->bits <= BLOCK_BITS);
-        block->by_heights = calloc((size_t)1 << block->bits, sizeof(Totals));
-        if (!block->by_heights)
-            return false;
-        while (first < column)
+        block->by_heights = allocate(job, (size_t)1 << block->bits, sizeof(Totals));
+        while (block->by_heights && first < column)
             add_to_block(block, table, memo, first++);
     }
-    return true;
 }
 
 static inline Totals totals_of(const Unpacker *unpacker, uint64_t heights)
 {
     const Block *block = unpacker->blocks, *end = block + unpacker->count;
-    Totals sum = block->by_heights[heights & ((1u << block->bits) - 1)];
+    Totals sum = block->by_heights[field_of(heights, 0, block->bits)];
     while (++block < end) {
-        const Totals *more = &block->by_heights[heights >> block->shift & ((1u << block->bits) - 1)];
+        const Totals *more = &block->by_heights[field_of(heights, block->shift, block->bits)];
         add(&sum.slack, &sum.slack, &more->slack);
         sum.present = either(sum.present, more->present);
         sum.covered = either(sum.covered, more->covered);
@@ -82,11 +78,3 @@ static inline Totals totals_of(const Unpacker *unpacker, uint64_t heights)
     }
     return sum;
 }
-
-static inline void close_unpacker(Unpacker *unpacker)
-{
-    for (int i = 0; i < unpacker->count; i++)
-        free(unpacker->blocks[i].by_heights);
-}
-
-#endif
