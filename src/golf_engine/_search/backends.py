@@ -1,7 +1,8 @@
 """The choice between the searches in C and their twins in Python."""
 
 import os
-from typing import Literal
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
 
 try:
     import golf_engine._search._native as native
@@ -12,7 +13,7 @@ except ImportError as error:
 else:
     _WHY_NO_C = ""
 
-__all__ = ["backend", "native"]
+Search = TypeVar("Search", bound=Callable[..., Any])
 
 
 def backend() -> Literal["c", "python"]:
@@ -26,3 +27,8 @@ def backend() -> Literal["c", "python"]:
     if wanted == "c" and _WHY_NO_C:
         raise ValueError(f"GOLF_ENGINE_BACKEND is 'c', but {_WHY_NO_C}")
     return "python" if _WHY_NO_C or wanted == "python" else "c"
+
+
+def in_use(search: Search) -> Search:
+    """`search`, or its twin in C where that is the backend."""
+    return getattr(native, search.__name__) if backend() == "c" else search

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from golf_engine._search.slack import SETS, rank_sets
+from golf_engine._search.slack import rank_sets
 from golf_engine._table.cards import Pile
 from golf_engine._table.layouts import Shape
 from golf_engine._table.rules import DRAW, EMPTY_WASTE, PLAYS, Move, RuleSet
@@ -63,11 +63,6 @@ def encode_view(view: PlayerView) -> Problem:
     return known._replace(
         unknown=_ranks(unknown_in(view)), blind_draws=view.stock_size - len(stock)
     )
-
-
-def without_slack(rules: Rules) -> Rules:
-    """`rules` for a search that counting must not cut short."""
-    return rules._replace(needs=bytes(RANKS * SETS), gives=bytes(RANKS * SETS))
 
 
 def _ranks(cards: Pile) -> bytes:

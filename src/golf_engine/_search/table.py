@@ -1,4 +1,4 @@
-"""The table as the searches see it. c/table.h and c/table.c are the twins of this file.
+"""The table as the searches see it. c/table.h is the twin of this file.
 
 Its cards are numbered, so a set of them is an int with a bit for each. Which of them are left
 is told by the columns' *heights*: one int, with a field of bits for each column.
@@ -22,7 +22,7 @@ class TableCard:
         self.bit: CardSet = 1 << number
         self.unit = unit  # what it adds to the heights
         self.lies_on: list[TableCard] = []
-        self.beneath: CardSet = 0  # the cards that lie on it
+        self.lying_on: CardSet = 0  # the cards that lie on it
         self.covered_by = 0  # the bits of the heights that other columns must clear first
 
     @cached_property
@@ -35,7 +35,7 @@ class Table:
     """The cards at the start of a search, and the rules as lists by rank."""
 
     def __init__(self, problem: Problem) -> None:
-        self.followers, self.needs, self.gives = _by_rank(problem.rules)
+        self.followers, self.fits_on, self.needs, self.gives = _by_rank(problem.rules)
         self.forced_play = problem.rules.forced_play
         self.to_come = problem.cards + problem.stock + problem.unknown
         self.cards: list[TableCard] = []
@@ -45,13 +45,14 @@ class Table:
             if columns[upper] and columns[lower]:
                 columns[upper][0].lies_on.append(columns[lower][0])
                 columns[lower][0].covered_by |= columns[upper][0].unit
-        self.exposed = sum(cards[-1].bit for cards in columns if cards and not cards[-1].covered_by)
 
         self.of_rank: list[CardSet] = [0] * RANKS
         for card in self.cards:
             self.of_rank[card.rank] |= card.bit
             for under in card.lies_on:
-                under.beneath |= card.bit
+                under.lying_on |= card.bit
+        self.exposed = sum(card.bit for card in self.cards if not card.lying_on)
+        self.card_of = {card.bit: card for card in self.cards}
         self.find_fitting()
         # What playing a card of each rank adds to the slack: it needs and gives no more.
         self.played = [needs - gives for needs, gives in zip(self.needs, self.gives, strict=True)]
@@ -70,7 +71,7 @@ class Table:
         """The cards of a set, in their order."""
         found = []
         while cards:
-            found.append(self.cards[(cards & -cards).bit_length() - 1])
+            found.append(self.card_of[cards & -cards])
             cards &= cards - 1
         return found
 
@@ -102,11 +103,12 @@ def exposed_after(card: TableCard, exposed: CardSet, heights_after: int) -> Card
 
 
 @lru_cache(maxsize=64)
-def _by_rank(rules: Rules) -> tuple[list[list[int]], list[Slack], list[Slack]]:
+def _by_rank(rules: Rules) -> tuple[list[list[int]], list[list[int]], list[Slack], list[Slack]]:
     ranks = range(RANKS)
 
     def rows(table: bytes) -> list[Slack]:
         return [int.from_bytes(table[rank * SETS :][:SETS], "little") for rank in ranks]
 
     followers = [[rank for rank in ranks if rules.fits[top * RANKS + rank]] for top in ranks]
-    return followers, rows(rules.needs), rows(rules.gives)
+    fits_on = [[top for top in ranks if rank in followers[top]] for rank in ranks]
+    return followers, fits_on, rows(rules.needs), rows(rules.gives)

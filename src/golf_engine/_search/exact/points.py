@@ -15,7 +15,7 @@ had the card that is wanted. A table with too many positions for that counts as 
 """
 
 from contextlib import suppress
-from itertools import accumulate, compress
+from itertools import accumulate
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -68,9 +68,6 @@ class _Search(Budget):
         super().__init__(max_nodes)
         self.problem, self.rewards, self.table = problem, rewards, Table(problem)
         cards = self.table.cards
-        self.card_of = {card.bit: card for card in cards}
-        fits = problem.rules.fits
-        self.fits_on = [[*compress(range(RANKS), fits[rank::RANKS])] for rank in range(RANKS)]
         self.peaks = sum(c.bit for c in cards if rewards.peaks[c.column] and not c.lies_on)
         count = self.peaks.bit_count()
         self.peak_points = (*rewards.peak_points, *[0] * count)[:count]
@@ -121,7 +118,7 @@ class _Search(Budget):
             self.stops.append((promise, node))
         points += rewards.per_card + run * rewards.per_run
         while fitting:
-            card = self.card_of[fitting & -fitting]
+            card = self.table.card_of[fitting & -fitting]
             fitting ^= card.bit
             lower, is_peak = heights - card.unit, bool(card.bit & self.peaks)
             after = lower, exposed_after(card, exposed, lower), left - 1, peaks + is_peak
@@ -140,10 +137,8 @@ class _Search(Budget):
 
     def study(self, heights: int, exposed: CardSet) -> Outlook | None:
         """The outlook of this position, from those of all that follow. None if there is no room."""
-        after_draw, links, plays, cards = 0, [0] * RANKS, bytearray(RANKS), exposed
-        while cards:
-            card = self.card_of[cards & -cards]
-            cards ^= card.bit
+        after_draw, links, plays = 0, [0] * RANKS, bytearray(RANKS)
+        for card in self.table.cards_in(exposed):
             lower = heights - card.unit
             known = self.outlooks.get(lower)
             after = known or self.study(lower, exposed_after(card, exposed, lower))
@@ -151,7 +146,7 @@ class _Search(Budget):
                 return None
             after_draw = max(after_draw, _most_links(after, card.rank, 1))
             as_second = 1 + _most_links(after, card.rank, 2)
-            for top in self.fits_on[card.rank]:
+            for top in self.table.fits_on[card.rank]:
                 links[top] = max(links[top], as_second)
                 plays[top] = max(plays[top], 1 + after[2][card.rank])
         if len(self.outlooks) == self.most_outlooks:

@@ -81,7 +81,6 @@ class _Search(Budget):
         self.table = Table(problem)
         self.stock = _Stock(self.table, problem.stock, spare)
         self.memo = Memo(problem, self.table)
-        self.card_of = {card.bit: card for card in self.table.cards}
         self.gives_way_to = [_better_doubles(self.table, card) for card in self.table.cards]
         stages = len(problem.stock) or len(problem.cards) // _PLAYS_PER_STAGE + 1
         self.queues = [defaultdict[int, list[Waiting]](list) for _ in range(stages)]  # by cost
@@ -119,7 +118,7 @@ class _Search(Budget):
         _, exposed, slack, _, _, _ = position
         slack_playing = self.stock.slack_playing[drawn]
         while cards:
-            card = self.card_of[cards & -cards]
+            card = self.table.card_of[cards & -cards]
             cards ^= card.bit
             gives_way = exposed & self.gives_way_to[card.number]
             if not gives_way and slack + slack_playing[card.rank] & ZERO == ZERO:

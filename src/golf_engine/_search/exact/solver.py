@@ -6,8 +6,8 @@ from functools import reduce
 import attrs
 
 from golf_engine._checks import LARGEST, instance, integer, whole
-from golf_engine._search import backends
-from golf_engine._search.encoding import DRAW_CODE, MOVES, encode_state, without_slack
+from golf_engine._search.backends import in_use
+from golf_engine._search.encoding import DRAW_CODE, MOVES, encode_state
 from golf_engine._search.exact.points import Rewards, most_points
 from golf_engine._search.exact.search import search
 from golf_engine._search.slack import MOST_SPARE
@@ -111,7 +111,6 @@ class _Solver:
     def __init__(self, state: GameState, max_nodes: int) -> None:
         self._state, self._problem = state, encode_state(_solvable(state))
         self._budget = whole("max_nodes", min(integer("max_nodes", max_nodes), LARGEST), 1)
-        self._in_c = backends.backend() == "c"
         self._line = b""
         self.nodes = 0
         self.strokes = self._strokes_after(b"")
@@ -124,10 +123,10 @@ class _Solver:
             problem = problem._replace(stock=problem.stock[:target])
         if not problem.stock:  # forced play forbids only draws, but it would weaken the pruning
             problem = problem._replace(rules=problem.rules._replace(forced_play=False))
-        if spare > MOST_SPARE:
-            problem = problem._replace(rules=without_slack(problem.rules))
-        find_line = backends.native.search if self._in_c else search
-        line, nodes, ran_out = find_line(problem, spare, self._budget - self.nodes)
+        if spare > MOST_SPARE:  # too many to count
+            zeros = bytes(len(problem.rules.needs))
+            problem = problem._replace(rules=problem.rules._replace(needs=zeros, gives=zeros))
+        line, nodes, ran_out = in_use(search)(problem, spare, self._budget - self.nodes)
         self.nodes += nodes
         if (reached := self._strokes_after(line)) < self.strokes:
             self._line, self.strokes = line, reached
@@ -161,7 +160,7 @@ class _Solver:
         rewards, to_beat = _rewards(self._state, scorer), self._points_after(scorer)
         if to_beat < rewards.points:  # the line's draws cost more than its cards earn
             self._line, to_beat = b"", rewards.points
-        find_line = backends.native.most_points if self._in_c else most_points
+        find_line = in_use(most_points)
         line, nodes, ran_out = find_line(self._problem, rewards, to_beat, self._budget - self.nodes)
         self.nodes += nodes
         self._line = line or self._line

@@ -7,6 +7,7 @@ unknown cards wherever one is drawn or turns up.
 from typing import NamedTuple
 
 from golf_engine._search.encoding import DRAW_CODE, FACE_DOWN, Problem
+from golf_engine._search.exact.search import Budget, Finished
 from golf_engine._search.fair.goals import Payoff
 from golf_engine._search.table import CardSet, Table, TableCard, exposed_after
 
@@ -22,10 +23,6 @@ class _Future(NamedTuple):
     unknown: bytes
 
 
-class _Spent(Exception):
-    """The budget has run out."""
-
-
 def solve_ending(problem: Problem, moves: bytes, payoff: Payoff, budget: int) -> list[int]:
     """The worth of each of the legal `moves`; nothing if that takes over `budget` positions."""
     ending = _Ending(problem, payoff, budget)
@@ -36,14 +33,14 @@ def solve_ending(problem: Problem, moves: bytes, payoff: Payoff, budget: int) ->
             ending.worth_of(start if move == DRAW_CODE else _play(start, table.exposed_card(move)))
             for move in moves
         ]
-    except _Spent:
+    except Finished:
         return []
 
 
-class _Ending:
+class _Ending(Budget):
     def __init__(self, problem: Problem, payoff: Payoff, budget: int) -> None:
-        self.problem, self.payoff, self.budget = problem, payoff, budget
-        self.table = Table(problem)
+        super().__init__(budget)
+        self.problem, self.payoff, self.table = problem, payoff, Table(problem)
         self.memo: dict[_Future, int] = {}
 
     def worth_of(self, future: _Future) -> int:
@@ -52,9 +49,7 @@ class _Ending:
         if not future.heights:
             return most
         if future not in self.memo:
-            self.budget -= 1
-            if self.budget < 0:
-                raise _Spent
+            self.count_node()
             self.memo[future] = self.best_move(future, most)
         return self.memo[future]
 
@@ -87,9 +82,8 @@ class _Ending:
         for rank in sorted(set(future.unknown)):
             unknown = future.unknown.replace(bytes([rank]), b"", 1)
             if turning_up:
-                after = future._replace(
-                    cards=_with(future.cards, turning_up, rank), unknown=unknown
-                )
+                cards = _with(future.cards, turning_up, rank)
+                after = future._replace(cards=cards, unknown=unknown)
             else:
                 after = future._replace(top=rank, drawn=future.drawn + 1, unknown=unknown)
             total += future.unknown.count(rank) * self.worth_of(after)

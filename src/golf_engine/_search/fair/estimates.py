@@ -3,7 +3,7 @@
 from math import exp, log
 from random import Random
 
-from golf_engine._search import backends
+from golf_engine._search.backends import in_use
 from golf_engine._search.encoding import CODES, FACE_DOWN, encode_view
 from golf_engine._search.exact.solver import Verdict, solve, solve_best
 from golf_engine._search.fair.endings import solve_ending
@@ -47,8 +47,6 @@ class Estimator:
         self.table = Table(self.problem)
         self.moves = bytes([CODES[move] for move in view.legal_moves()])
         self.to_come = self.problem.cards.count(FACE_DOWN) + self.problem.blind_draws
-        self.in_c = backends.backend() == "c"
-        self.sweep = backends.native.sweep if self.in_c else sweep
 
     def estimates(self) -> list[float]:
         """A number for each move, from the first search that suits the view and the effort."""
@@ -77,8 +75,7 @@ class Estimator:
         if self.to_come > _SHORT_ENDING and 4**self.to_come > budget:
             return []
         payoff = payoff_for(self.goal, self.problem, _FINE)
-        rate = backends.native.solve_ending if self.in_c else solve_ending
-        found = map(payoff.meaning, rate(self.problem, self.moves, payoff, budget))
+        found = map(payoff.meaning, in_use(solve_ending)(self.problem, self.moves, payoff, budget))
         # Rounded, so that equal moves come out equal, but never to a certainty.
         return [each if (near := round(each, _DIGITS)) in (0, 1) else near for each in found]
 
@@ -96,7 +93,7 @@ class Estimator:
             groups = choose_groups(problem, table, most_nodes)
             games = int(_FOLLOWED * min(max(self.effort, 0.1), 10)) if self.honest else 0
         payoff, weights = payoff_for(self.goal, problem, SURE), b"\1" * len(problem.cards)
-        *worths, followed = self.sweep(problem, self.moves, payoff, weights, groups, games)
+        *worths, followed = in_use(sweep)(problem, self.moves, payoff, weights, groups, games)
         found, best = list(map(payoff.meaning, worths)), max(worths)
         if not games or best in (0, SURE):
             return found
@@ -112,7 +109,7 @@ class Estimator:
         window, weights = chosen
         payoff = payoff_for("strokes", window, SURE, weights)
         groups = choose_groups(window, Table(window), most_nodes=0)
-        *worths, _ = self.sweep(window, self.moves, payoff, weights, groups, 0)
+        *worths, _ = in_use(sweep)(window, self.moves, payoff, weights, groups, 0)
         places = [sum(other > worth for other in worths) for worth in worths]
         numbers = self._by_play_outs() if self.honest else [0.5] * len(places)
         best_first = sorted(numbers, reverse=self.goal == "win")
@@ -123,8 +120,7 @@ class Estimator:
         cards_each = len(self.moves) * (len(self.problem.cards) + self.problem.draws)
         games = max(1, int(min(_PLAY_OUTS, _CARDS_PLAYED_OUT / cards_each) * self.effort))
         payoff = payoff_for(self.goal, self.problem, SURE)
-        play = backends.native.play_out if self.in_c else play_out
-        totals = play(self.problem, self.moves, payoff, Habits(), games)
+        totals = in_use(play_out)(self.problem, self.moves, payoff, Habits(), games)
         found = [self._unproved(payoff.meaning(total / games), games) for total in totals]
         distance = min(self.to_come / _FAR_FROM_THE_END, 1)
         return self._shifted(found, _OVER_PLAY_OUTS[self.goal] * distance)

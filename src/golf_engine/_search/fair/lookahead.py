@@ -123,7 +123,7 @@ def _rate(view: PlayerView, goal: Goal, effort: float, *, honest: bool = True) -
     if not moves:
         return {}
     if state := _as_state(view):
-        return _solve_each(state, moves, goal, effort)
+        return {move: _solved(state.apply(move), goal, effort) for move in moves}
     return dict(zip(moves, Estimator(view, goal, effort, honest=honest).estimates(), strict=True))
 
 
@@ -142,19 +142,10 @@ def _solvers_move(state: GameState, effort: float) -> Move | None:
     return best.moves[0] if best.moves else None
 
 
-def _solve_each(
-    state: GameState, moves: tuple[Move, ...], goal: Goal, effort: float
-) -> dict[Move, float]:
-    found = {}
-    for move in moves:
-        after = state.apply(move)
-        if goal == "win":
-            found[move] = _CHANCES[solve(after, max_nodes=_nodes(effort)).verdict]
-        else:
-            found[move] = float(
-                solve_best(after, max_nodes=_nodes(effort * _SHARE_FOR_STROKES)).strokes or 0
-            )
-    return found
+def _solved(state: GameState, goal: Goal, effort: float) -> float:
+    if goal == "win":
+        return _CHANCES[solve(state, max_nodes=_nodes(effort)).verdict]
+    return float(solve_best(state, max_nodes=_nodes(effort * _SHARE_FOR_STROKES)).strokes or 0)
 
 
 def _nodes(effort: float) -> int:

@@ -114,7 +114,7 @@ class _Player:
         may_stop = self.may_draw or not cards
         best = -sum(map(self.urgency, table.followers[top])) if may_stop else -_A_WIN
         while cards and self.traced < _MOST_TRACED:
-            card = table.cards[(cards & -cards).bit_length() - 1]
+            card = table.card_of[cards & -cards]
             cards ^= card.bit
             self.traced += 1
             after, others = heights - card.unit, seen ^ card.bit

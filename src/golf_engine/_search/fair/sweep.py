@@ -58,9 +58,7 @@ class _Sweep:
         self.graph = build_graph(problem, groups)
         self.drawn_ranks = set(problem.stock + problem.unknown)
         tops = self.drawn_ranks.union(problem.cards)
-        self.tops_for = [
-            [top for top in tops if card.bit & table.fitting[top]] for card in table.cards
-        ]
+        self.tops_for = [tops.intersection(table.fits_on[card.rank]) for card in table.cards]
         is_covering = any(card.covered_by for card in table.cards)
         self.outer_columns = {card.column for card in table.cards[:-_SLAB_CARDS] if not is_covering}
         self.levels: list[list[Place]] = [[] for _ in range(len(table.cards) + 1)]  # by cards left
@@ -79,7 +77,7 @@ class _Sweep:
             untried ^= card.bit
             after = heights - card.unit
             now_exposed = exposed_after(card, exposed, after)
-            now_last = played_last & ~card.beneath | card.bit
+            now_last = played_last & ~card.lying_on | card.bit
             place = after, now_exposed, now_last, weight - self.weights[card.number]
             self.visit(place, left - 1, untried | now_exposed & ~exposed)
             if card.column in self.outer_columns:

@@ -66,7 +66,7 @@ def _cards_over(table: Table) -> dict[TableCard, CardSet]:
 
     def find(card: TableCard) -> CardSet:
         if card not in over:
-            over[card] = reduce(or_, map(find, table.cards_in(card.beneath)), card.beneath)
+            over[card] = reduce(or_, map(find, table.cards_in(card.lying_on)), card.lying_on)
         return over[card]
 
     for card in table.cards:
