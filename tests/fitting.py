@@ -12,8 +12,7 @@ from statistics import mean
 
 from golf_engine import Deal, GameState, Level
 from golf_engine._search import backends
-from golf_engine._search.encoding import CODES, encode_view
-from golf_engine._search.fair.goals import Payoff
+from golf_engine._search.encoding import CODES, Payoff, encode_view
 from golf_engine._search.fair.playouts import Habits
 
 SHUFFLES = 100  # of each deal

@@ -7,9 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from golf_engine._search import backends
-from golf_engine._search.encoding import CODES, encode_state, encode_view
+from golf_engine._search.encoding import CODES, Payoff, encode_state, encode_view
 from golf_engine._search.fair.endings import solve_ending
-from golf_engine._search.fair.goals import Payoff
 from golf_engine._search.fair.playouts import Habits, play_out
 from golf_engine.solver import solve, solve_best
 from tests import generate

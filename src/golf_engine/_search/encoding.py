@@ -1,4 +1,4 @@
-"""A position as the bytes that both the C and the Python searches take."""
+"""What both the C and the Python searches take: a position as bytes, and a goal as numbers."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -43,6 +43,24 @@ class Problem(NamedTuple):
     def draws(self) -> int:
         """How many cards are left to draw."""
         return len(self.stock) + self.blind_draws
+
+
+class Payoff(NamedTuple):
+    """A goal, as each game's *worth*: an integer that is never negative. More is better."""
+
+    cleared: int
+    per_card: int  # less for each card left on the table
+    per_draw: int  # more for each card left in the stock, once the table is cleared
+
+    def worth_at_end(self, cards_left: int, draws_left: int) -> int:
+        """The worth of a game that has ended so."""
+        if cards_left:
+            return max(0, self.cleared - cards_left * self.per_card)
+        return self.cleared + draws_left * self.per_draw
+
+    def meaning(self, worth: float) -> float:
+        """A mean worth as a chance of a win, or as strokes."""
+        return (self.cleared - worth) / self.per_card if self.per_draw else worth / self.cleared
 
 
 def encode_state(state: GameState) -> Problem:

@@ -7,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golf_engine import Deal, Draw, GameState, Layout, Level, Play, RuleSet
-from golf_engine._search.encoding import encode_view
-from golf_engine._search.fair.goals import Payoff
+from golf_engine._search.encoding import Payoff, encode_view
 from golf_engine._search.fair.playouts import Habits, play_out
 from golf_engine.experiments import run
 from golf_engine.solver import solve

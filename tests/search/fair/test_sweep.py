@@ -9,16 +9,15 @@ from hypothesis import strategies as st
 from golf_engine import Layout, RuleSet
 from golf_engine._search import backends
 from golf_engine._search.encoding import CODES, encode_view
-from golf_engine._search.fair.goals import payoff_for
-from golf_engine._search.fair.graph import (
-    ODDS_BITS,
-    build_graph,
+from golf_engine._search.fair.estimates import payoff_for
+from golf_engine._search.fair.sizing import (
     choose_groups,
+    choose_window,
     count_nodes,
+    count_positions,
     exact_groups,
 )
-from golf_engine._search.fair.sweep import SURE, sweep
-from golf_engine._search.fair.window import choose_window, count_positions
+from golf_engine._search.fair.sweep import ODDS_BITS, SURE, build_graph, sweep
 from golf_engine._search.table import Table
 from tests import generate
 from tests.helpers import BIG, GOLF, OPEN_TRIPEAKS, PYRAMID, numbered, position

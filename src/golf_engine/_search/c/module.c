@@ -176,7 +176,7 @@ static bool read_rewards(Rewards *r, const Table *table, PyObject *given)
     return true;
 }
 
-/* A converter, from a goals.Payoff. */
+/* A converter, from an encoding.Payoff. */
 static int as_payoff(PyObject *given, void *address)
 {
     Payoff *payoff = address;

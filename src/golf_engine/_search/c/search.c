@@ -1,7 +1,7 @@
 /* The exact search. exact/search.py is its twin and explains it: both visit the same nodes. */
-#include "unpack.h"
+#include "memo.h"
 
-enum { FIRST_NODES = 4096, NODES_PER_WIDENING = 256, PLAYS_PER_STAGE = 2 };
+enum { FIRST_NODES = 4096, NODES_PER_WIDENING = 256, PLAYS_PER_STAGE = 2, BLOCK_BITS = 6 };
 
 /* A position reached by a play, in 16 bytes. PackedNode 0 is unused, so that 0 ends a chain. */
 typedef struct {
@@ -17,6 +17,20 @@ typedef struct {
     uint32_t index; /* in `nodes` */
     int drawn, left;
 } Node;
+
+/* To unpack a node, the columns are taken in blocks of a few bits. Each block has a table of what
+ * its cards add up to at any heights. The Python search keeps whole positions instead. */
+typedef struct {
+    Slack slack;
+    CardSet present, covered;
+    uint64_t row; /* in the memo */
+    int left;
+} Totals;
+
+typedef struct {
+    int shift, bits;
+    Totals *by_heights;
+} Block;
 
 /* A stack of nodes for each cost. */
 typedef struct {
@@ -34,11 +48,11 @@ typedef struct {
 typedef struct {
     Job *job;
     const Table *table;
-    int spare, fewest, queue_count;
+    int spare, fewest, queue_count, block_count;
     uint32_t best;
 
     Memo memo;
-    Unpacker unpacker;
+    Block blocks[MOST_COLUMNS];
     Stock *stock;
     Queue *queues;
     List nodes; /* of PackedNodes */
@@ -70,16 +84,21 @@ static inline bool may_go_on(Search *s)
     return is_running(s->job);
 }
 
-static inline void unpack(const Search *s, uint32_t node, Node *position)
+static inline Node unpack(const Search *s, uint32_t index)
 {
-    position->index = node;
-    position->heights = node_at(s, node)->heights;
-    position->drawn = (int)node_at(s, node)->drawn;
-    Totals totals = totals_of(&s->unpacker, position->heights);
-    position->slack = totals.slack;
-    position->exposed = without(totals.present, totals.covered);
-    position->row = totals.row;
-    position->left = totals.left;
+    const PackedNode *node = node_at(s, index);
+    const Block *block = s->blocks, *end = block + s->block_count;
+    Totals sum = block->by_heights[field_of(node->heights, 0, block->bits)];
+    while (++block < end) {
+        const Totals *more = &block->by_heights[field_of(node->heights, block->shift, block->bits)];
+        add(&sum.slack, &sum.slack, &more->slack);
+        sum.present = either(sum.present, more->present);
+        sum.covered = either(sum.covered, more->covered);
+        sum.row += more->row;
+        sum.left += more->left;
+    }
+    CardSet exposed = without(sum.present, sum.covered);
+    return (Node){sum.slack, exposed, node->heights, sum.row, index, (int)node->drawn, sum.left};
 }
 
 static inline void enqueue(Search *s, int stage, int cost, uint32_t node)
@@ -182,8 +201,7 @@ static inline void draw(Search *s, Node *position, CardSet untried, int stage)
 
 static inline void resume(Search *s, uint32_t node, int stage)
 {
-    Node position;
-    unpack(s, node, &position);
+    Node position = unpack(s, node);
     CardSet fitting = playable(s->table, position.exposed, (int)node_at(s, node)->top);
     if (s->table->stock_size)
         draw(s, &position, without(position.exposed, fitting), stage);
@@ -193,8 +211,7 @@ static inline void resume(Search *s, uint32_t node, int stage)
 
 static void explore(Search *s)
 {
-    Node start;
-    unpack(s, s->best, &start);
+    Node start = unpack(s, s->best);
     CardSet fitting = playable(s->table, start.exposed, s->table->top);
     if (is_new_stop(s, &start, fitting))
         wait_for_draw(s, &start, without(start.exposed, fitting));
@@ -214,6 +231,40 @@ static void explore(Search *s)
 }
 
 /* Before and after */
+
+/* Extends the block's table from the columns before this one, a card at a time. */
+static void add_to_block(const Search *s, Block *block, const Column *column)
+{
+    size_t step = (size_t)1 << (column->shift - block->shift);
+    for (size_t field = step; field < step * ((size_t)column->height + 1); field++) {
+        int number = column->first_card + (int)(field / step) - 1;
+        const TableCard *card = &s->table->cards[number];
+        Totals *totals = &block->by_heights[field];
+        *totals = block->by_heights[field - step];
+        subtract(&totals->slack, &totals->slack, &s->table->played[card->rank]);
+        totals->present = either(totals->present, card->bit);
+        for (int i = 0; i < card->under_count; i++)
+            totals->covered = either(totals->covered, card->under[i].bit);
+        totals->row += s->memo.row_steps[number];
+        totals->left++;
+    }
+}
+
+static void open_blocks(Search *s)
+{
+    const Column *column = s->table->columns, *end = column + s->table->width;
+    while (column < end) {
+        Block *block = &s->blocks[s->block_count++];
+        const Column *first = column;
+        block->shift = first->shift;
+        do
+            block->bits += column++->bits;
+        while (column < end && block->bits + column->bits <= BLOCK_BITS);
+        block->by_heights = allocate(s->job, (size_t)1 << block->bits, sizeof(Totals));
+        while (block->by_heights && first < column)
+            add_to_block(s, block, first++);
+    }
+}
 
 static void study_stock(Search *s)
 {
@@ -266,7 +317,7 @@ void golf_search(Job *job, const Table *table, int spare, Line *line)
     s.stock = allocate(job, (size_t)table->stock_size + 1, sizeof(Stock));
     s.nodes = (List){malloc(FIRST_NODES * sizeof(PackedNode)), 1, FIRST_NODES};
     open_memo(&s.memo, job, table);
-    open_unpacker(&s.unpacker, job, table, &s.memo);
+    open_blocks(&s);
     if (had_room(job, s.nodes.items) && table->card_count > spare && count_node(job)) {
         study_stock(&s);
         for (int number = 0; number < table->card_count; number++)

@@ -74,7 +74,7 @@ typedef struct {
 
 void golf_most_points(Job *job, const Table *table, Rewards rewards, int64_t to_beat, Line *line);
 
-/* fair/goals.py explains it. */
+/* encoding.py explains it. */
 typedef struct {
     int64_t cleared, per_card, per_draw;
 } Payoff;

@@ -15,15 +15,17 @@ first draw that it fits. Playing it on a later draw would reach the same cards w
 from collections import defaultdict
 from contextlib import suppress
 from itertools import accumulate
-from operator import or_
+from operator import mul, or_
 
-from golf_engine._search.encoding import DRAW_CODE, Problem
-from golf_engine._search.exact.memo import Memo
+from golf_engine._search.encoding import DRAW_CODE, RANKS, Problem
 from golf_engine._search.slack import ONE_EACH, ZERO, Slack, tight_sets
 from golf_engine._search.table import CardSet, Table, TableCard, exposed_after
 
 _NODES_PER_WIDENING = 256  # a long search takes more from each queue, which suits the cache
 _PLAYS_PER_STAGE = 2
+_MOST_FLAT_BYTES = 4 << 20
+_DRAW_COUNTS = 128
+_NEVER = 255  # more draws than any stock has
 
 # Plain tuples, since named ones would double the search's time.
 Line = tuple["Line", TableCard, int] | None  # the line before, the card played, the draws so far
@@ -75,12 +77,52 @@ class _Stock:
         self.slack_playing = [[slack + needs for needs in table.needs] for slack in self.slack]
 
 
+class _Memo:
+    """The fewest draws with which each stop, and each point of a run, has been reached.
+
+    Who has drawn less can copy any line by skipping cards, so a position is worth another visit
+    only with fewer draws. Under forced play that is untrue, and the draws are part of the position.
+    An entry is _NEVER minus the draws, so that a fresh 0 means that none has come.
+
+    Each set of heights has a *row* of entries: one for stopping there, and others for going on
+    from each top card. A small table's rows lie in one flat array, which is much faster, and tell
+    top cards by their column, which keeps it small. Elsewhere they are told by their rank.
+    """
+
+    def __init__(self, problem: Problem, table: Table) -> None:
+        width = len(problem.heights)
+        choices = (height + 1 for height in problem.heights)
+        strides = list(accumulate(choices, mul, initial=width + 1))
+        self.entries: bytearray | defaultdict[int, int]
+        if strides[-1] <= _MOST_FLAT_BYTES and not table.forced_play:
+            self.entries = bytearray(strides[-1])
+            self.row_steps = [strides[card.column] for card in table.cards]
+            self.run_offsets = [card.column for card in table.cards]
+            self.stop_offset = width
+        else:
+            self.entries = defaultdict(int)
+            self.row_steps = [card.unit * RANKS for card in table.cards]
+            self.run_offsets = [card.rank for card in table.cards]
+            self.stop_offset = 0
+        self.first_row = sum(self.row_steps)
+        self.exact_draws = table.forced_play
+
+    def is_new(self, key: int, drawn: int) -> bool:
+        """Enter a row plus an offset, unless it has been reached with no more draws."""
+        if self.exact_draws:
+            key = key * _DRAW_COUNTS + drawn
+        if self.entries[key] >= _NEVER - drawn:
+            return False
+        self.entries[key] = _NEVER - drawn
+        return True
+
+
 class _Search(Budget):
     def __init__(self, problem: Problem, spare: int, max_nodes: int) -> None:
         super().__init__(max_nodes)
         self.table = Table(problem)
         self.stock = _Stock(self.table, problem.stock, spare)
-        self.memo = Memo(problem, self.table)
+        self.memo = _Memo(problem, self.table)
         self.gives_way_to = [_better_doubles(self.table, card) for card in self.table.cards]
         stages = len(problem.stock) or len(problem.cards) // _PLAYS_PER_STAGE + 1
         self.queues = [defaultdict[int, list[Waiting]](list) for _ in range(stages)]  # by cost

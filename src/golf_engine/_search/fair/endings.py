@@ -6,9 +6,8 @@ unknown cards wherever one is drawn or turns up.
 
 from typing import NamedTuple
 
-from golf_engine._search.encoding import DRAW_CODE, FACE_DOWN, Problem
+from golf_engine._search.encoding import DRAW_CODE, FACE_DOWN, Payoff, Problem
 from golf_engine._search.exact.search import Budget, Finished
-from golf_engine._search.fair.goals import Payoff
 from golf_engine._search.table import CardSet, Table, TableCard, exposed_after
 
 

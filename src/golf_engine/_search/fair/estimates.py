@@ -2,20 +2,21 @@
 
 from math import exp, log
 from random import Random
+from typing import Literal
 
 from golf_engine._search.backends import in_use
-from golf_engine._search.encoding import CODES, FACE_DOWN, encode_view
+from golf_engine._search.encoding import CODES, FACE_DOWN, Payoff, Problem, encode_view
 from golf_engine._search.exact.solver import Verdict, solve, solve_best
+from golf_engine._search.fair import sizing
 from golf_engine._search.fair.endings import solve_ending
-from golf_engine._search.fair.goals import Goal, payoff_for
-from golf_engine._search.fair.graph import choose_groups, count_nodes, exact_groups
 from golf_engine._search.fair.playouts import Habits, play_out
 from golf_engine._search.fair.sweep import SURE, sweep
-from golf_engine._search.fair.window import POSITION_COST, choose_window, count_positions
 from golf_engine._search.slack import ZERO
 from golf_engine._search.table import Table
 from golf_engine._table.state import GameState
 from golf_engine._table.views import PlayerView
+
+Goal = Literal["win", "strokes"]
 
 # What an effort of 1 pays for:
 _CELLS = 12_000_000  # of a sweep
@@ -56,7 +57,7 @@ class Estimator:
         if FACE_DOWN in problem.cards:
             knows_stock = problem.stock and not problem.blind_draws
             return self._as_ending() or (self._by_both() if knows_stock else self._by_play_outs())
-        positions = count_positions(self.table)
+        positions = sizing.count_positions(self.table)
         if positions <= _SMALL_TABLE * self.effort and (found := self._as_ending()):
             return found  # to more decimals than a sweep has
         if found := self._by_sweep(positions + _NODE_COST) or self._as_ending():
@@ -81,16 +82,16 @@ class Estimator:
 
     def _by_sweep(self, positions: int) -> list[float]:
         problem, table = self.problem, self.table
-        most_nodes = int(_CELLS * self.effort) // positions - POSITION_COST
+        most_nodes = int(_CELLS * self.effort) // positions - sizing.POSITION_COST
         in_queues = positions // min(filter(None, problem.heights)) + _NODE_COST
-        groups = exact_groups(table)
-        if count_nodes(problem, groups) <= min(most_nodes, _MOST_CELLS // in_queues):
+        groups = sizing.exact_groups(table)
+        if sizing.count_nodes(problem, groups) <= min(most_nodes, _MOST_CELLS // in_queues):
             games = 0
         else:
             most_nodes = min(most_nodes, _MOST_CELLS // (positions + in_queues))  # stops are kept
             if most_nodes <= problem.draws:
                 return []
-            groups = choose_groups(problem, table, most_nodes)
+            groups = sizing.choose_groups(problem, table, most_nodes)
             games = int(_FOLLOWED * min(max(self.effort, 0.1), 10)) if self.honest else 0
         payoff, weights = payoff_for(self.goal, problem, SURE), b"\1" * len(problem.cards)
         *worths, followed = in_use(sweep)(problem, self.moves, payoff, weights, groups, games)
@@ -104,11 +105,12 @@ class Estimator:
 
     def _by_window(self) -> list[float]:
         """A window tells only the moves' order. Their numbers are the play-outs', in that order."""
-        if not (chosen := choose_window(self.problem, self.table, int(_CELLS * self.effort))):
+        most_cells = int(_CELLS * self.effort)
+        if not (chosen := sizing.choose_window(self.problem, self.table, most_cells)):
             return []
         window, weights = chosen
         payoff = payoff_for("strokes", window, SURE, weights)
-        groups = choose_groups(window, Table(window), most_nodes=0)
+        groups = sizing.choose_groups(window, Table(window), most_nodes=0)
         *worths, _ = in_use(sweep)(window, self.moves, payoff, weights, groups, 0)
         places = [sum(other > worth for other in worths) for worth in worths]
         numbers = self._by_play_outs() if self.honest else [0.5] * len(places)
@@ -148,6 +150,16 @@ class Estimator:
         if self.goal == "strokes":
             return [strokes + shift for strokes in found]
         return [each if each in (0, 1) else _chance(_log_odds(each) + shift) for each in found]
+
+
+def payoff_for(goal: Goal, problem: Problem, most: int, weights: bytes = b"") -> Payoff:
+    """The payoff under which no game is worth over `most`. A card counts as its weight, or as 1."""
+    if goal == "win":
+        return Payoff(cleared=most, per_card=most, per_draw=0)
+    weight = sum(weights) or len(problem.cards)
+    of_a_draw = weight // len(problem.cards)
+    stroke = most // (weight + of_a_draw * problem.draws)
+    return Payoff(cleared=stroke * weight, per_card=stroke, per_draw=stroke * of_a_draw)
 
 
 def _log_odds(chance: float) -> float:

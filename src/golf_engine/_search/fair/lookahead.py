@@ -8,8 +8,7 @@ import attrs
 from golf_engine._checks import instance, real
 from golf_engine._search.encoding import FACE_DOWN, encode_view
 from golf_engine._search.exact.solver import DEFAULT_NODES, Verdict, solve, solve_best
-from golf_engine._search.fair.estimates import Estimator
-from golf_engine._search.fair.goals import Goal, check_goal
+from golf_engine._search.fair.estimates import Estimator, Goal
 from golf_engine._search.fair.strategies import check_view, choices
 from golf_engine._table.rules import Move
 from golf_engine._table.state import GameState, states_since_deal
@@ -28,6 +27,12 @@ def _check_effort(effort: float) -> float:
     return float(effort)
 
 
+def _check_goal(goal: str) -> Goal:
+    if goal not in ("win", "strokes"):
+        raise ValueError(f"goal must be 'win' or 'strokes', not {goal!r}")
+    return "win" if goal == "win" else "strokes"
+
+
 @attrs.frozen(kw_only=True)
 class Lookahead:
     """A strategy that weighs what the unknown cards may be, and may draw though a card fits.
@@ -37,11 +42,11 @@ class Lookahead:
     """
 
     effort: float = attrs.field(default=1.0, converter=_check_effort)
-    goal: str = attrs.field(default="win", converter=check_goal)
+    goal: str = attrs.field(default="win", converter=_check_goal)
 
     def __call__(self, view: PlayerView, rng: Random) -> Move:
         """The best move for the goal. Of those with an equal chance, the best for strokes."""
-        moves, goal = choices(view), check_goal(self.goal)
+        moves, goal = choices(view), _check_goal(self.goal)
         if len(moves) == 1:
             return moves[0]
         if (state := _as_state(view)) and (move := _solvers_move(state, self.effort)) in moves:
@@ -91,7 +96,7 @@ class MoveReview:
 
 def review(state: GameState, *, effort: float = 1.0, goal: str = "win") -> tuple[MoveReview, ...]:
     """A MoveReview for each move since the deal, judged as if at first sight, without memory."""
-    effort, aim = _check_effort(effort), check_goal(goal)
+    effort, aim = _check_effort(effort), _check_goal(goal)
     reviews = []
     winnable: bool | None = None
     for before, after in pairwise(states_since_deal(instance("state", state, GameState))):

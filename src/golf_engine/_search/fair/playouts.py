@@ -7,8 +7,7 @@ sweep. A *play-out* goes on to the end of the game, as a careful person would pl
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from golf_engine._search.encoding import DRAW_CODE, FACE_DOWN, MOST_CARDS, RANKS, Problem
-from golf_engine._search.fair.goals import Payoff
+from golf_engine._search.encoding import DRAW_CODE, FACE_DOWN, MOST_CARDS, RANKS, Payoff, Problem
 from golf_engine._search.table import CardSet, Table, TableCard, exposed_after
 
 _A_WIN = 10_000_000  # worth more than any other run

@@ -1,5 +1,11 @@
 """What each move on a face-up table is worth. c/sweep.c is the twin of this file.
 
+The stock is a graph. A *node* is what is left to draw, and an *edge* is a rank that may come next,
+with its odds. The unknown cards are put into *groups* by rank, and a node knows only how many each
+group has left. Within a group, ranks come as often as they do at the start. So with one group the
+draws are independent, and with a group for each rank the graph is exact. Known draws are a chain
+of nodes at its start, and where cards are set aside it ends early.
+
 A *cell* is a position and a node of the stock's graph. The *sweep* rates every cell, from the
 empty table upward. To *stop* and draw is worth the mean, over the node's edges, of the better of
 stopping again and the best play on that rank. A play is worth the better of stopping and playing
@@ -12,17 +18,18 @@ Positions with as many cards do not depend on each other, so a *batch* of them i
 
 import sys
 from array import array
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from golf_engine._search.encoding import DRAW_CODE, RANKS, Problem
-from golf_engine._search.fair.goals import Payoff
-from golf_engine._search.fair.graph import ODDS_BITS, build_graph
+from golf_engine._search.encoding import DRAW_CODE, RANKS, Payoff, Problem
 from golf_engine._search.fair.playouts import shuffles
 from golf_engine._search.table import CardSet, Table, exposed_after
 
 SURE = 32766  # the most that a cell may be worth, so that C can take eight at once
+ODDS_BITS = 14  # a node's odds add up to 2 ** ODDS_BITS
 
+_FINE_BITS = 16  # more bits while they are added up, so that their sum is rounded only once
 _SLAB_CARDS = 26  # see _Sweep.visit
 _BATCH = 500
 _MOST_TRACED = 256  # plays, for one choice; only loose rules have more
@@ -31,6 +38,13 @@ Lanes = int  # worths side by side, 32 bits for each, so that one operation serv
 # A position: its heights, its exposed cards, those that may have gone last, and the weight left.
 Place = tuple[int, CardSet, CardSet, int]
 Stop = tuple[int, int, CardSet]  # worth, heights, exposed cards
+
+
+class Node(NamedTuple):
+    """The draws made so far, and for each rank that may come, its odds and the next node."""
+
+    drawn: int
+    edges: dict[int, tuple[int, int]]
 
 
 def sweep(
@@ -46,6 +60,32 @@ def sweep(
     rows[DRAW_CODE] = swept.last_stops
     worths = [_unpack(rows[move], len(swept.graph))[0] for move in moves]
     return [*worths, sum(swept.follow(stock) for stock, _ in shuffles(problem, games))]
+
+
+def build_graph(problem: Problem, groups: bytes) -> list[Node]:
+    """The nodes, each before those that it leads to. `groups` gives each rank's group."""
+    counts = Counter(problem.unknown)
+    as_groups = [groups[rank] for rank in problem.unknown]
+    sizes = tuple(map(as_groups.count, range(RANKS)))
+    whole = 1 << ODDS_BITS + _FINE_BITS
+    graph, keys = [], [(0, sizes)]
+    numbers = {keys[0]: 0}
+    for drawn, left in keys:  # which grows meanwhile
+        graph.append(Node(drawn, {}))
+        shares = 1 << _FINE_BITS - 1
+        for rank in range(RANKS if drawn < problem.draws else 0):
+            given, group, after = shares >> _FINE_BITS, groups[rank], list(left)
+            if drawn < len(problem.stock):
+                shares += whole * (rank == problem.stock[drawn])
+            elif counts[rank]:
+                shares += whole * left[group] * counts[rank] // (sizes[group] * sum(left))
+                after[group] -= 1
+            if odds := (shares >> _FINE_BITS) - given:
+                if (key := (drawn + 1, tuple(after))) not in numbers:
+                    numbers[key] = len(keys)
+                    keys.append(key)
+                graph[-1].edges[rank] = odds, numbers[key]
+    return graph
 
 
 class _Sweep:

@@ -1,4 +1,4 @@
-"""Counting a table's positions, and choosing a *window* of a table that has too many to sweep.
+"""Fitting a sweep into its budget, with fewer groups in the stock or a *window* of the table.
 
 A window is the table's upper cards and the next few draws. Its sweep aims to leave little *weight*
 on the table, where deep cards and scarce ones weigh more, since they would be the last to go.
@@ -10,11 +10,40 @@ from functools import reduce
 from math import ceil
 from operator import or_
 
-from golf_engine._search.encoding import Problem
+from golf_engine._search.encoding import FACE_DOWN, RANKS, Problem
 from golf_engine._search.table import CardSet, Table, TableCard
 
 POSITION_COST = 10  # in cells, beside its own
 _SCARCITY = 12  # the weight of a card that has only as many chances as its rank has cards
+_POOL = FACE_DOWN  # the group of the ranks that have no other; the rest are named by a rank
+
+
+def exact_groups(table: Table) -> bytes:
+    """The fewest groups that lose nothing: ranks that the same cards fit are alike."""
+    return bytes(table.fitting.index(cards, 1) if cards else _POOL for cards in table.fitting)
+
+
+def choose_groups(problem: Problem, table: Table, most_nodes: int) -> bytes:
+    """As many of the exact groups as fit, taking first those that scarce table cards depend on."""
+    exact, importance = exact_groups(table), Counter[int]()
+    for top in problem.unknown:
+        for rank in table.followers[top]:
+            scarcity = 1000 * problem.cards.count(rank) // table.chances[rank]
+            importance[exact[top]] += scarcity**2
+    groups = bytes([_POOL] * RANKS)
+    for group, _ in importance.most_common():
+        more = bytes(new if new == group else old for old, new in zip(groups, exact, strict=True))
+        if count_nodes(problem, more) <= most_nodes:
+            groups = more
+    return groups
+
+
+def count_nodes(problem: Problem, groups: bytes) -> int:
+    """The length of the graph that `sweep.build_graph` would give."""
+    ways = [1] + [0] * problem.blind_draws  # of sharing each number of draws among the groups
+    for size in Counter(groups[rank] for rank in problem.unknown).values():
+        ways = [sum(ways[max(0, drawn - size) : drawn + 1]) for drawn in range(len(ways))]
+    return len(problem.stock) + sum(ways)
 
 
 def count_positions(table: Table) -> int:
