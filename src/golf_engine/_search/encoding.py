@@ -78,9 +78,8 @@ def encode_view(view: PlayerView) -> Problem:
     ]
     stock = _ranks(view.known_stock)
     known = _problem(view, bytes(map(len, columns)), b"".join(columns), stock)
-    return known._replace(
-        unknown=_ranks(unknown_in(view)), blind_draws=view.stock_size - len(stock)
-    )
+    blind_draws = view.stock_size - len(stock)
+    return known._replace(unknown=_ranks(unknown_in(view)), blind_draws=blind_draws)
 
 
 def _ranks(cards: Pile) -> bytes:

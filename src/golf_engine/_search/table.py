@@ -6,7 +6,6 @@ is told by the columns' *heights*: one int, with a field of bits for each column
 
 from collections import Counter
 from functools import cached_property, lru_cache
-from itertools import islice
 
 from golf_engine._search.encoding import RANKS, Problem, Rules
 from golf_engine._search.slack import SETS, Slack
@@ -40,11 +39,12 @@ class Table:
         self.to_come = problem.cards + problem.stock + problem.unknown
         self.cards: list[TableCard] = []
         self.heights = 0
-        columns = self._lay_out(problem)
+        self._lay_out(problem)
+        self.on_top = {card.column: card for card in self.cards}  # so a move's code finds its card
         for upper, lower in zip(problem.covering[::2], problem.covering[1::2], strict=True):
-            if columns[upper] and columns[lower]:
-                columns[upper][0].lies_on.append(columns[lower][0])
-                columns[lower][0].covered_by |= columns[upper][0].unit
+            if upper in self.on_top and lower in self.on_top:
+                self.on_top[upper].lies_on.append(self.on_top[lower])
+                self.on_top[lower].covered_by |= self.on_top[upper].unit
 
         self.of_rank: list[CardSet] = [0] * RANKS
         for card in self.cards:
@@ -75,23 +75,16 @@ class Table:
             cards &= cards - 1
         return found
 
-    def exposed_card(self, column: int) -> TableCard:
-        """The card that a column has on top at the start."""
-        return next(card for card in reversed(self.cards) if card.column == column)
-
-    def _lay_out(self, problem: Problem) -> list[list[TableCard]]:
-        columns, ranks, unit = [], iter(problem.cards), 1
+    def _lay_out(self, problem: Problem) -> None:
+        unit = 1
         for column, height in enumerate(problem.heights):
-            cards: list[TableCard] = []
-            for rank in islice(ranks, height):
-                card = TableCard(len(self.cards), rank, column, unit)
-                card.lies_on += cards[-1:]
-                cards.append(card)
-                self.cards.append(card)
-            columns.append(cards)
+            first = len(self.cards)
+            for number in range(first, first + height):
+                self.cards.append(TableCard(number, problem.cards[number], column, unit))
+                if number > first:
+                    self.cards[number].lies_on.append(self.cards[number - 1])
             self.heights += height * unit
             unit <<= height.bit_length()
-        return columns
 
 
 def exposed_after(card: TableCard, exposed: CardSet, heights_after: int) -> CardSet:

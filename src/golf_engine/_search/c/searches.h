@@ -1,4 +1,4 @@
-/* What module.c may call. None of it touches Python, so all of it runs without the GIL. */
+/* The searches that module.c may call, and what they share. They run without the GIL. */
 #pragma once
 
 #include <string.h>
@@ -24,7 +24,7 @@ static inline bool is_running(const Job *job)
     return job->outcome == RUNNING;
 }
 
-void golf_look_for_signals(Job *job);
+void golf_look_for_signals(Job *job); /* in module.c */
 
 /* Sees that Ctrl-C is answered. A unit of `work` takes about as long as a node. */
 static inline void count_work(Job *job, size_t work)

@@ -82,7 +82,7 @@ class _Memo:
 
     Who has drawn less can copy any line by skipping cards, so a position is worth another visit
     only with fewer draws. Under forced play that is untrue, and the draws are part of the position.
-    An entry is _NEVER minus the draws, so that a fresh 0 means that none has come.
+    An entry is _NEVER minus the draws, so that a fresh 0 stands for a place not yet reached.
 
     Each set of heights has a *row* of entries: one for stopping there, and others for going on
     from each top card. A small table's rows lie in one flat array, which is much faster, and tell

@@ -6,7 +6,7 @@ unknown cards wherever one is drawn or turns up.
 
 from typing import NamedTuple
 
-from golf_engine._search.encoding import DRAW_CODE, FACE_DOWN, Payoff, Problem
+from golf_engine._search.encoding import FACE_DOWN, Payoff, Problem
 from golf_engine._search.exact.search import Budget, Finished
 from golf_engine._search.table import CardSet, Table, TableCard, exposed_after
 
@@ -27,11 +27,9 @@ def solve_ending(problem: Problem, moves: bytes, payoff: Payoff, budget: int) ->
     ending = _Ending(problem, payoff, budget)
     table = ending.table
     start = _Future(table.heights, table.exposed, problem.cards, FACE_DOWN, 0, problem.unknown)
+    cards = map(table.on_top.get, moves)
     try:
-        return [
-            ending.worth_of(start if move == DRAW_CODE else _play(start, table.exposed_card(move)))
-            for move in moves
-        ]
+        return [ending.worth_of(_play(start, card) if card else start) for card in cards]
     except Finished:
         return []
 

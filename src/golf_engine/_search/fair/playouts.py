@@ -7,7 +7,7 @@ sweep. A *play-out* goes on to the end of the game, as a careful person would pl
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from golf_engine._search.encoding import DRAW_CODE, FACE_DOWN, MOST_CARDS, RANKS, Payoff, Problem
+from golf_engine._search.encoding import FACE_DOWN, MOST_CARDS, RANKS, Payoff, Problem
 from golf_engine._search.table import CardSet, Table, TableCard, exposed_after
 
 _A_WIN = 10_000_000  # worth more than any other run
@@ -86,7 +86,7 @@ class _Player:
         table = self.table
         self.to_come, self.chances = self.first_to_come.copy(), self.first_chances.copy()
         heights, exposed, left = table.heights, table.exposed, len(table.cards)
-        card = None if move == DRAW_CODE else table.exposed_card(move)
+        card = table.on_top.get(move)
         while True:
             if card:
                 heights, left = heights - card.unit, left - 1
