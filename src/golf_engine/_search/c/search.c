@@ -301,7 +301,7 @@ static void write_line(const Search *s, const PackedNode *node, Line *line)
         return;
     const PackedNode *parent = node_at(s, node->parent);
     write_line(s, parent, line);
-    for (uint64_t drawn = parent->drawn; drawn < node->drawn; drawn++)
+    for (int drawn = (int)parent->drawn; drawn < (int)node->drawn; drawn++)
         line->moves[line->length++] = DRAW_CODE;
     const TableCard *card = s->table->cards;
     while (card->unit != (uint64_t)parent->heights - node->heights)
