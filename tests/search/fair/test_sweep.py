@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from golf_engine import Layout, RuleSet
 from golf_engine._search import backends
 from golf_engine._search.encoding import CODES, encode_view
+from golf_engine._search.fair import estimates
 from golf_engine._search.fair.estimates import payoff_for
 from golf_engine._search.fair.sizing import (
     choose_groups,
@@ -19,6 +20,7 @@ from golf_engine._search.fair.sizing import (
 )
 from golf_engine._search.fair.sweep import ODDS_BITS, SURE, build_graph, sweep
 from golf_engine._search.table import Table
+from golf_engine.strategies import hint
 from tests import generate
 from tests.helpers import BIG, GOLF, OPEN_TRIPEAKS, PYRAMID, numbered, position
 from tests.search.fair.oracles import brute_force
@@ -117,3 +119,15 @@ def test_a_window_fits_and_exposes_the_same_cards(layout, most_cells):
 
     assert exposed(Table(window)) == exposed(Table(problem))
     assert count_positions(Table(window)) * (window.draws + 1) <= most_cells
+
+
+def test_no_effort_asks_for_a_window_that_outgrows_the_memory(monkeypatch):
+    def measure(window, moves, payoff, weights, groups, games):
+        cells = count_positions(Table(window)) * (count_nodes(window, groups) + estimates._LISTING)
+        sizes.append(cells / estimates._MOST_CELLS)
+        return [*range(len(moves)), 0]
+
+    sizes = []
+    monkeypatch.setattr(estimates, "in_use", lambda search: measure)
+    hint(numbered(1, RuleSet.WRAP_AROUND, BIG).view(), effort=10_000)
+    assert 0.1 < max(sizes) <= 1

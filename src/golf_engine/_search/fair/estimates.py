@@ -27,6 +27,7 @@ _SOLVED, _NODES_EACH = 60, 5_000  # positions for the solver, and its budget for
 
 _NODE_COST = 400  # in cells, beside its own
 _MOST_CELLS, _MOST_ENDING = 1_700_000_000, 30_000_000  # in memory at once, for under 4 GB
+_LISTING = 100  # the memory, in cells, that a position takes beside its own
 _SHORT_ENDING, _FEW_DRAWS = 7, 5  # unknown cards to come
 _FINE, _DIGITS = 2**46, 10  # an ending's sure win, and the decimals that this makes exact
 
@@ -84,11 +85,10 @@ class Estimator:
         problem, table = self.problem, self.table
         most_nodes = int(_CELLS * self.effort) // positions - sizing.POSITION_COST
         in_queues = positions // min(filter(None, problem.heights)) + _NODE_COST
-        groups = sizing.exact_groups(table)
-        if sizing.count_nodes(problem, groups) <= min(most_nodes, _MOST_CELLS // in_queues):
-            games = 0
-        else:
-            most_nodes = min(most_nodes, _MOST_CELLS // (positions + in_queues))  # stops are kept
+        most_nodes = min(most_nodes, _MOST_CELLS // in_queues - _LISTING)
+        groups, games = sizing.exact_groups(table), 0
+        if sizing.count_nodes(problem, groups) > most_nodes:  # then each position's stops are kept
+            most_nodes = min(most_nodes, _MOST_CELLS // (positions + in_queues) - _LISTING)
             if most_nodes <= problem.draws:
                 return []
             groups = sizing.choose_groups(problem, table, most_nodes)
@@ -105,7 +105,7 @@ class Estimator:
 
     def _by_window(self) -> list[float]:
         """A window tells only the moves' order. Their numbers are the play-outs', in that order."""
-        most_cells = int(_CELLS * self.effort)
+        most_cells = int(min(_CELLS * self.effort, _MOST_CELLS // 8))  # room for _LISTING
         if not (chosen := sizing.choose_window(self.problem, self.table, most_cells)):
             return []
         window, weights = chosen
