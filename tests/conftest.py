@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -14,6 +15,10 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("golf")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would walk through every test and module again
 
 
 @pytest.fixture

@@ -4,6 +4,8 @@ Those named `any_...` make the whole family. The others keep to what release 0.1
 """
 
 import attrs
+import pytest
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golf_engine import Card, Deal, Game, GameState, Layout, Level, Rank, RuleSet, Scorer, Suit
@@ -229,3 +231,16 @@ def any_levels(draw):
         allow_undo=draw(st.booleans()),
         scorer=draw(scorers),
     )
+
+
+def for_all(*strategies, quick, long):
+    """Like `given`, with `quick` examples, and `long` ones among the heavy tests."""
+
+    def decorate(check):
+        @pytest.mark.parametrize("examples", [quick, pytest.param(long, marks=pytest.mark.heavy)])
+        def test(examples):
+            settings(max_examples=examples)(given(*strategies)(check))()
+
+        return test
+
+    return decorate

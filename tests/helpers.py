@@ -35,6 +35,13 @@ PEAK = [(1, 0), (0, 1), (2, 1)]  # one card under two
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals or limits")
 
 
+def python_is_heavy(test):
+    """Runs a test with the C search, and among the heavy tests with the Python one."""
+    backends = ["c", pytest.param("python", marks=pytest.mark.heavy)]
+    each = pytest.mark.parametrize("backend", backends, indirect=True)
+    return each(pytest.mark.usefixtures("backend")(test))
+
+
 class FakeClock:
     def __init__(self, now=1000.0):
         self.now = now

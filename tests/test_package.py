@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import inspect
+import os
 import pickle
 import traceback
 import typing
@@ -111,6 +112,8 @@ def test_another_releases_pickle_works_or_raises(release):
         with contextlib.suppress(pickle.UnpicklingError, ImportError, AttributeError):
             loaded[name] = pickle.loads(old)
     assert "Suit" in loaded
+    if os.name != "posix":
+        loaded.pop("FileStore", None)  # it holds a POSIX path
     # Equality would overlook a field that is missing or new.
     assert {name: pickle.dumps(value) for name, value in loaded.items()} == {
         name: pickle.dumps(values[name]) for name in loaded

@@ -8,7 +8,7 @@ import pytest
 
 from golf_engine import Level, MemoryStore, Profile
 from tests import api, released
-from tests.helpers import DATA, FakeClock
+from tests.helpers import DATA, FakeClock, python_is_heavy
 
 SAVES = DATA / "saves"
 each_player = pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_a_released_profile_opens_whole(version, player):
     assert again == json.loads(text)
 
 
-@pytest.mark.usefixtures("backend")
+@python_is_heavy
 @pytest.mark.parametrize("level", [Level.EASY, Level.NORMAL, Level.HARD], ids=repr)
 def test_a_month_of_daily_deals_never_changes(level):
     with (DATA / "daily-deals.csv").open() as file:

@@ -3,8 +3,6 @@
 import re
 
 import attrs
-import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from golf_engine import Deal, Layout
@@ -21,19 +19,6 @@ PEAKS = Layout.from_picture("""
 def whole_packs():
     layouts = generate.any_layouts() | generate.short_layouts()
     return st.builds(Deal.numbered, st.integers(1, 40_000), layout=layouts)
-
-
-def sweep(*strategies, quick, long):
-    """Like `given`, with `quick` examples, and `long` ones among the heavy tests."""
-
-    def decorate(check):
-        @pytest.mark.parametrize("examples", [quick, pytest.param(long, marks=pytest.mark.heavy)])
-        def test(examples):
-            settings(max_examples=examples)(given(*strategies)(check))()
-
-        return test
-
-    return decorate
 
 
 def ranks(table):

@@ -12,7 +12,6 @@ from golf_engine import Deal, FormatError, GameState
 from golf_engine.formats import read_board, write_board
 from golf_engine.solver import solve
 from tests import generate
-from tests.boards.tables import sweep
 from tests.helpers import deal, numbered
 
 FRESH = Deal.numbered(1)
@@ -146,7 +145,7 @@ def test_a_damaged_board_names_the_line(text, message):
         read_board(text)
 
 
-@sweep(
+@generate.for_all(
     st.sampled_from(list(BOARDS.values())),
     st.sampled_from([write_board, solvitaire]),
     st.data(),

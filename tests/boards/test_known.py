@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from golf_engine import Deal, FormatError, GameState, Layout, RuleSet
 from golf_engine.formats import read_board, read_deal_number, read_view, write_board
 from tests import generate
-from tests.boards.tables import as_written, ranks, sample, sweep, whole_packs, without_suits
+from tests.boards.tables import as_written, ranks, sample, whole_packs, without_suits
 from tests.helpers import cards, numbered
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -39,7 +39,7 @@ def test_where_every_card_is_typed_the_view_is_of_one_deal():
     assert view.sample(Random(1)) == numbered(111, RULES, Layout.TRIPEAKS)
 
 
-@sweep(generate.any_games(whole_packs()), quick=80, long=600)
+@generate.for_all(generate.any_games(whole_packs()), quick=80, long=600)
 def test_a_printed_view_reads_back_with_all_that_it_knows(game):
     text, rules, layout = str(game.view()), game.state.rules, game.state.deal.layout
     assert read_view(text, rules, layout=layout, known=True) == game.view()
@@ -71,7 +71,7 @@ def test_what_a_view_cannot_hold_is_dropped_with_a_warning(typed, kept, warning)
     assert str(read_view(typed, RULES, layout=DEEP)) == DEEP_SEEN
 
 
-@sweep(whole_packs(), st.randoms(use_true_random=True), quick=60, long=400)
+@generate.for_all(whole_packs(), st.randoms(use_true_random=True), quick=60, long=400)
 def test_each_typed_card_is_kept_or_named_in_a_warning(deal, rng):
     state = GameState.start(deal, RULES)
     hidden = {str(card) for card in state.view().unseen}

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from golf_engine import Deal, FormatError, Layout
 from golf_engine.formats import read_board, read_deal_number, write_board
 from tests import generate
-from tests.boards.tables import as_written, ranks, sample, sweep, without_suits
+from tests.boards.tables import as_written, ranks, sample, without_suits
 from tests.helpers import deal
 
 FIVE = Deal.numbered(5)
@@ -236,7 +236,7 @@ TABLES = {
 }
 
 
-@sweep(generate.states(), st.randoms(use_true_random=True), quick=80, long=500)
+@generate.for_all(generate.states(), st.randoms(use_true_random=True), quick=80, long=500)
 def test_each_form_reads_back_or_is_refused(state, rng):
     for form in TABLES:
         check_form(form, state, rng)

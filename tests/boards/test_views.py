@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from golf_engine import FormatError, Layout, RuleSet
 from golf_engine.formats import read_board, read_view, write_board
 from tests import generate
-from tests.boards.tables import sweep, whole_packs, without_suits
+from tests.boards.tables import whole_packs, without_suits
 from tests.helpers import OPEN_TRIPEAKS, numbered
 
 RULES = RuleSet.WRAP_AROUND
@@ -29,7 +29,7 @@ def ranks_seen(view):
     return [[card.rank for card in pile] for pile in piles], view.hidden, view.legal_moves()
 
 
-@sweep(generate.any_states(whole_packs(), most_moves=90), quick=80, long=300)
+@generate.for_all(generate.any_states(whole_packs(), most_moves=90), quick=80, long=300)
 def test_a_printed_position_reads_as_its_view(state):
     assert read_view(str(state), state.rules, layout=state.deal.layout) == state.view()
 
@@ -123,7 +123,9 @@ def test_arguments_are_checked():
 JUNK = ["\n", " ", "   ", ":", "??", "--", "AS", "5", "1 2", "joker", ",", "\t", "Top:", "Talon:"]
 
 
-@sweep(generate.any_states(whole_packs()), st.randoms(use_true_random=True), quick=100, long=500)
+@generate.for_all(
+    generate.any_states(whole_packs()), st.randoms(use_true_random=True), quick=100, long=500
+)
 def test_nothing_but_format_errors_escape(state, rng):
     layout = state.deal.layout
     for text, read in [

@@ -226,6 +226,7 @@ def test_an_experiment_compares_sizes_of_stock(cli):
     assert [row.split()[1] for row in rows[1:3]] == ["7x5+stock-10", "7x5"]
 
 
+@pytest.mark.heavy
 def test_lookahead_plays_for_the_goal_under_a_label_of_its_own(cli):
     options = "--rules strict --players lookahead --goal strokes --stock 3 --deals 3 --workers 1"
     players, layout = {"lookahead-strokes": Lookahead(goal="strokes")}, Layout(stock=3)

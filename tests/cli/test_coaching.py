@@ -14,6 +14,7 @@ from tests.helpers import ROOT, WIN_5, deal, line, numbered, replay
 
 
 @pytest.mark.parametrize("level", Level.all(), ids=lambda level: level.name)
+@pytest.mark.heavy
 def test_hint_lists_each_move_with_its_chance(cli, needs_c, level):
     state = numbered(5, level.rules, level.layout)
     for _ in range(2):

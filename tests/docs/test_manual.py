@@ -27,8 +27,12 @@ def python(*arguments):
     return output_of([sys.executable, *arguments], input="")
 
 
-def pages_with(language):
-    pages = [page for page in PAGES if blocks(page, language)]
+def pages_with(language, heavy=()):
+    pages = [
+        pytest.param(page, marks=[pytest.mark.heavy] * (page.name in heavy))
+        for page in PAGES
+        if blocks(page, language)
+    ]
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
@@ -47,7 +51,7 @@ def scratch_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("MPLBACKEND", "agg")
 
 
-@pages_with("pycon")
+@pages_with("pycon", heavy=["experiments.md"])
 def test_sessions(page):
     text = "\n".join(blocks(page, "pycon"))
     test = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)

@@ -47,6 +47,7 @@ def player(call):
     return "/players/" + call("/players")[1]["player"]
 
 
+@pytest.mark.heavy
 def test_a_game_is_won_and_no_secret_is_sent(call, player, database):
     answers = [call(f"{player}/new", {"level": "easy"})[1]]
     [(row,)] = database.execute("SELECT profile FROM players")

@@ -132,6 +132,7 @@ def test_work_in_flight_is_bounded():
     ("player", "words"),
     [(players.raises, r"(?s)'raises' failed on deal 30 .*players\.py"), (players.dies, "died")],
 )
+@pytest.mark.heavy
 def test_a_failure_in_a_worker_keeps_what_had_finished(player, words):
     with pytest.raises(ExperimentError, match=words) as caught:
         run(rules=RuleSet.STRICT, players={"raises": player}, deals=range(1, 9999), workers=2)
@@ -141,6 +142,7 @@ def test_a_failure_in_a_worker_keeps_what_had_finished(player, words):
     assert rows == run(rules=RuleSet.STRICT, players=players.raises, deals=finished).rows()
 
 
+@pytest.mark.heavy
 def test_a_lambda_cannot_be_sent():
     with pytest.raises(ExperimentError, match=r"'mine' cannot be sent.*top level.*workers=1"):
         run(players={"guide": guide, "mine": lambda view, rng: None}, deals=9, workers=2)

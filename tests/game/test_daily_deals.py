@@ -6,7 +6,7 @@ from hashlib import sha256
 import pytest
 
 from golf_engine import Level, Round
-from tests.helpers import DATA
+from tests.helpers import DATA, python_is_heavy
 
 with (DATA / "family-daily-deals.csv").open() as file:
     PINNED = list(csv.DictReader(file))
@@ -18,7 +18,7 @@ def fingerprint(deal):
     return str(deal.number), sha256(text.encode()).hexdigest()[:8]
 
 
-@pytest.mark.usefixtures("backend")
+@python_is_heavy
 @pytest.mark.parametrize(
     "name", ["easy-tripeaks", "tripeaks", "thieves", "black-hole", "all-in-a-row"]
 )

@@ -240,7 +240,7 @@ class Machine(RuleBasedStateMachine):
         assert game.score.points <= at_once.points
 
 
-@pytest.mark.parametrize("examples", heavy_but([40, 120], 40))
+@pytest.mark.parametrize("examples", heavy_but([15, 120], 15))
 def test_a_profile_matches_the_model(examples):
     limits = settings(max_examples=examples, stateful_step_count=40)
     run_state_machine_as_test(Machine, settings=limits)

@@ -180,7 +180,7 @@ def test_a_save_survives_editors_and_databases(kind, resave):
     assert essence(load(kind, resave(RELEASED[kind]))) == essence(SAMPLES[kind])
 
 
-@pytest.mark.parametrize("kind", heavy_but(RELEASED, "profile", "v3/profile", "v3/player-view"))
+@pytest.mark.parametrize("kind", heavy_but(RELEASED, "profile", "v3/player-view"))
 def test_every_missing_or_mistyped_field_is_named(kind):
     data = json.loads(RELEASED[kind])
     for path in paths(data):
@@ -208,7 +208,7 @@ JUNK = st.recursive(
 PATHS = {kind: list(paths(json.loads(text))) for kind, text in RELEASED.items()}
 
 
-@pytest.mark.parametrize("examples", heavy_but([800, 3200], 800))
+@pytest.mark.parametrize("examples", heavy_but([250, 3200], 250))
 def test_a_mutated_save_is_refused_or_sound(examples):
     mutations = given(st.sampled_from(sorted(RELEASED)), st.just(...) | JUNK, st.data())
     settings(max_examples=examples)(mutations(check_mutation))()

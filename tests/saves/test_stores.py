@@ -91,6 +91,7 @@ def test_root_does_not_lock_the_owner_out(shared_path):
 
 @as_root
 @pytest.mark.parametrize("mode", [0o666, 0o660], ids=["with all", "with a group"])
+@pytest.mark.heavy
 def test_two_users_share_a_file(shared_path, mode):
     assert sign(ANN, shared_path) == ""
     shared_path.chmod(mode)
@@ -204,6 +205,7 @@ def test_a_save_that_fails_leaves_the_old_file_whole(shared_path, spoil, mend):
     assert run_python(code, shared_path.parent) == "True 0\n2 .golf.json.lock golf.json\n"
 
 
+@pytest.mark.heavy
 def test_processes_that_write_at_once_lose_nothing(path):
     code = """
         import sys

@@ -42,6 +42,7 @@ def test_both_searches_visit_the_same_nodes(state, budget, solver):
 
 @native
 @pytest.mark.parametrize("level", LEVELS, ids=repr)
+@pytest.mark.heavy
 def test_both_searches_agree_on_whole_deals(level):
     for state in (numbered(number, level.rules, level.layout) for number in range(1, 16)):
         assert solve(state, max_nodes=50_000) == in_python(solve, state, max_nodes=50_000)
@@ -154,6 +155,7 @@ def test_ctrl_c_from_another_thread_ends_a_search(search):
 @native
 @unsanitized_linux
 @pytest.mark.parametrize("megabytes", [20, 35, 60])
+@pytest.mark.heavy
 def test_running_out_of_memory_is_an_error(megabytes):
     code = f"""
     import resource
@@ -209,6 +211,7 @@ def test_the_extension_checks_a_sweeps_arguments(place, value):
 
 
 @unsanitized_linux
+@pytest.mark.heavy
 def test_the_hardest_of_10_000_deals_needs_under_32_mb(backend):
     code = """
 from golf_engine import *

@@ -51,6 +51,7 @@ def test_a_column_is_an_int(column):
         Play(column)
 
 
+@pytest.mark.heavy
 def test_a_column_may_come_from_numpy():
     import numpy as np
 

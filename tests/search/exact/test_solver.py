@@ -146,6 +146,7 @@ def test_the_largest_tables():
     assert check(GameState.start(longest, RuleSet.STRICT)) == -104
 
 
+@pytest.mark.heavy
 def test_without_a_stock_forced_play_changes_nothing():
     layout, rules = Layout(columns=52, depth=1, turn_first_card=False), ANYTHING.with_free_start()
     forced = solve(numbered(1, rules.with_forced_play(), layout), max_nodes=100_000)

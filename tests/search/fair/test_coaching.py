@@ -100,6 +100,7 @@ def test_a_lost_game_is_still_played_for_strokes():
     assert strokes[Draw()] < strokes[Play(1)]
 
 
+@pytest.mark.heavy
 def test_a_face_down_ending_of_seven_unseen_cards_is_exact():
     state = numbered(643, WRAP, Layout.TRIPEAKS)
     for _ in range(40):

@@ -31,7 +31,7 @@ WINS = Payoff(cleared=1, per_card=1, per_draw=0)
 
 
 @pytest.mark.usefixtures("backend")
-@given(small_views(most_cards=5, most_stock=4))
+@generate.for_all(small_views(most_cards=5, most_stock=4), quick=40, long=100)
 def test_both_goals_match_brute_force(view):
     check_against_brute_force(view)
 
@@ -57,7 +57,7 @@ def check_against_brute_force(view):
 
 
 @pytest.mark.usefixtures("needs_c")
-@pytest.mark.parametrize("face_down", [False, True])
+@pytest.mark.parametrize("face_down", [False, pytest.param(True, marks=pytest.mark.heavy)])
 def test_chances_match_brute_force_in_close_endgames(face_down):
     # Generated tables are often won or lost outright. These are kept only if they are in doubt.
     layout, doubtful = Layout.from_picture(" #   #\n# # # #" + "\n # # #" * (not face_down)), 0
@@ -93,6 +93,7 @@ def test_chances_while_a_card_has_yet_to_turn_up():
 
 
 @pytest.mark.usefixtures("backend")
+@pytest.mark.heavy
 def test_the_budget_is_spent_on_looking_further():
     view = numbered(5, WRAP, Layout(columns=3, depth=4)).view()  # swept whole either way
     assert chances(view, effort=0.005) != chances(view, effort=0.2)
@@ -162,8 +163,9 @@ def test_lookahead_beats_the_guide():
 
 
 @pytest.mark.usefixtures("needs_c")
-@settings(max_examples=150)
-@given(generate.any_states(most_moves=5), st.sampled_from([0.0001, 0.002, 0.01]))
+@generate.for_all(
+    generate.any_states(most_moves=5), st.sampled_from([0.0001, 0.002, 0.01]), quick=15, long=150
+)
 def test_lookahead_makes_the_same_moves_in_python(state, effort):
     view = state.view()
     assert chances(view, effort=effort) == in_python(chances, view, effort=effort)
@@ -208,6 +210,7 @@ def test_a_hint_takes_a_sure_win_and_plays_on_when_lost():
 
 
 @pytest.mark.usefixtures("needs_c")
+@pytest.mark.heavy
 def test_a_hint_is_lookaheads_move_every_time():
     for number in range(1, 6):
         view = numbered(number).view()

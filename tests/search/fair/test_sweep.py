@@ -41,8 +41,7 @@ def swept(view, goal, most_nodes=10**6, games=0, weighted=False, rate=sweep):
     return found, payoff.meaning(total / max(games, 1))
 
 
-@settings(max_examples=200)
-@given(face_up_views, goals)
+@generate.for_all(face_up_views, goals, quick=30, long=200)
 def test_with_every_group_it_matches_brute_force(view, goal):
     (found, _), expected = swept(view, goal), brute_force(view, goal)
     assert found == pytest.approx(expected, abs=0.0005 if goal == "win" else 0.008)
