@@ -59,7 +59,7 @@ class Table:
         self.slack: Slack = -sum([self.played[rank] for rank in problem.cards])
 
     @cached_property
-    def chances(self) -> Counter[int]:
+    def openings(self) -> Counter[int]:
         """By rank, how many of the cards still to come it could go on."""
         return Counter(rank for top in self.to_come for rank in self.followers[top])
 

@@ -5,15 +5,18 @@ from random import Random
 from statistics import fmean
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from golf_engine import Deal, Draw, Game, GameState, Layout, Level, Play, RuleSet
 from golf_engine.formats import read_view
 from golf_engine.solver import solve_best
-from golf_engine.strategies import chances, first_fit, hint, mean_strokes
+from golf_engine.strategies import chances, first_fit, hint, mean_strokes, review
 from tests.benchmarks import trials
 from tests.benchmarks.regret import regret_and_error
 from tests.helpers import DATA, line, numbered, position, replay
 from tests.search.fair.oracles import brute_force, solved_tables
+from tests.search.fair.views import small_views
 
 pytestmark = pytest.mark.usefixtures("needs_c")
 
@@ -115,3 +118,30 @@ def test_a_chance_that_no_play_out_won_is_not_zero():
     view = replay(start, line(moves.split())).view()
     assert 0 < max(chances(view).values()) < 0.01
     assert max(chances(view, effort=0.001).values()) > 0
+
+
+@pytest.mark.parametrize("effort", [0.001, 0.01])
+@pytest.mark.parametrize("number", [2, 3, 13])
+def test_a_solver_short_of_budget_does_not_contradict_its_hints(number, effort):
+    state = numbered(number, WRAP, Layout.BLACK_HOLE)
+    view = state.view()
+    found, strokes = chances(view, effort=effort), mean_strokes(view, effort=effort)
+    assert found[hint(view, effort=effort)] == max(found.values())
+    assert strokes[hint(view, effort=effort, goal="strokes")] == min(strokes.values())
+    assert all(strokes[move] == 0 for move in found if found[move] == 1)
+    for move in found:
+        [reviewed] = review(state.apply(move), effort=effort, goal="strokes")
+        assert reviewed.cost == strokes[move] - min(strokes.values())
+
+
+@given(small_views(), st.sampled_from([1e-9, 1e-4, 0.003]))
+def test_mean_strokes_are_ones_that_a_game_could_have(view, effort):
+    found = mean_strokes(view, effort=effort).values()
+    assert all(-view.stock_size - 1e-9 <= each <= view.cards_left + 1e-9 for each in found)
+
+
+def test_an_equally_good_move_costs_nothing():
+    state = numbered(5, RuleSet.QUEEN_ON_KING)
+    for _ in range(8):
+        state = state.apply(first_fit(state.view(), Random(0)))
+    assert not any(0 < each.cost < 1e-9 for each in review(state, effort=0.02, goal="strokes"))

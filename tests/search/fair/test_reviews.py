@@ -23,9 +23,9 @@ def test_a_review_says_what_the_coach_would_have(state, goal):
         assert each.hint == hint(view, effort=0.01, goal=goal)
         assert (each.chance, each.best_chance) == (found[each.move], found[each.hint])
         if goal == "win":
-            assert each.cost == max(found.values()) - each.chance
+            assert each.cost == pytest.approx(max(found.values()) - each.chance, abs=1e-9)
         else:
-            assert each.cost == strokes[each.move] - min(strokes.values())
+            assert each.cost == pytest.approx(strokes[each.move] - min(strokes.values()), abs=1e-9)
         assert each.winnable == (solve(after).verdict is Verdict.WINNABLE)
         before = after
 

@@ -12,9 +12,9 @@ typedef struct {
     const Table *table;
     Habits habits;
     int fixed_worths[MOST_CARDS], traced;
-    int urgency_of_one[UINT8_MAX + 1]; /* by its chances, since dividing is slow */
+    int urgency_of_one[UINT8_MAX + 1]; /* by its openings, since dividing is slow */
     bool may_draw;
-    uint8_t first_to_come[RANKS], to_come[RANKS], first_chances[RANKS], chances[RANKS];
+    uint8_t first_to_come[RANKS], to_come[RANKS], first_openings[RANKS], openings[RANKS];
 } Player;
 
 static void open_player(Player *player, const Table *table, Habits habits)
@@ -34,16 +34,16 @@ static void open_player(Player *player, const Table *table, Habits habits)
     }
     for (int i = 0; i < table->stock_size + table->unknown_count; i++)
         player->first_to_come[table->stock[i]]++;
-    for (int chances = 0; chances <= UINT8_MAX; chances++)
-        player->urgency_of_one[chances] = habits.urgency / (chances + 1);
+    for (int openings = 0; openings <= UINT8_MAX; openings++)
+        player->urgency_of_one[openings] = habits.urgency / (openings + 1);
     for (int top = 0; top < RANKS; top++)
         for (int rank = 0; rank < RANKS; rank++)
-            player->first_chances[rank] += table->fits[top][rank] * player->first_to_come[top];
+            player->first_openings[rank] += table->fits[top][rank] * player->first_to_come[top];
 }
 
 static inline int urgency(const Player *player, int rank)
 {
-    return player->to_come[rank] * player->urgency_of_one[player->chances[rank]];
+    return player->to_come[rank] * player->urgency_of_one[player->openings[rank]];
 }
 
 static inline int worth_of(const Player *player, int number, uint64_t heights_after, CardSet others)
@@ -54,7 +54,7 @@ static inline int worth_of(const Player *player, int number, uint64_t heights_af
         exposes += (i < card->under_count) & !(heights_after & card->under[i].covered_by);
     bool has_double = any(both(others, player->table->of_rank[card->rank]));
     return player->fixed_worths[number] + player->habits.per_card_exposed * exposes +
-           player->habits.per_other_chance * player->chances[card->rank] +
+           player->habits.per_other_chance * player->openings[card->rank] +
            player->habits.with_a_double * has_double + urgency(player, card->rank);
 }
 
@@ -87,7 +87,7 @@ static int64_t play_game(Player *player, Payoff payoff, int move)
 {
     const Table *table = player->table;
     memcpy(player->to_come, player->first_to_come, RANKS);
-    memcpy(player->chances, player->first_chances, RANKS);
+    memcpy(player->openings, player->first_openings, RANKS);
     uint64_t heights = table->heights;
     CardSet exposed = table->exposed;
     for (int number = card_played(table, move), left = table->card_count, drawn = 0, top;;) {
@@ -105,7 +105,7 @@ static int64_t play_game(Player *player, Payoff payoff, int move)
         }
         player->to_come[top]--;
         for (int rank = 0; rank < RANKS; rank++)
-            player->chances[rank] -= table->fits[top][rank];
+            player->openings[rank] -= table->fits[top][rank];
         player->may_draw = drawn < table->draws && !table->forced_play;
         player->traced = 0;
         bool has_choice = any(playable(table, exposed, top));

@@ -2,7 +2,7 @@
 
 It goes draw by draw. It keeps the *stops*, the positions at which a run could have ended, and from
 each follows, depth first, every run that the new top card starts. Who has drawn less can copy any
-line by drawing on, so a point of a run is worth another visit only with more points than that
+line by drawing on, so a position in a run is worth another visit only with more points than that
 would leave. Under forced play this is untrue, and what was seen is forgotten at each draw.
 
 A position is dropped if all that it could still earn would not beat the best line. So passes that

@@ -1,4 +1,4 @@
-"""Which search serves a view, and how its numbers become ones that come true."""
+"""Which search serves a view, and how its numbers are calibrated."""
 
 from math import exp, log
 from random import Random
@@ -28,23 +28,25 @@ _SOLVED, _NODES_EACH = 60, 5_000  # positions for the solver, and its budget for
 _NODE_COST = 400  # in cells, beside its own
 _MOST_CELLS, _MOST_ENDING = 1_700_000_000, 30_000_000  # in memory at once, for under 4 GB
 _LISTING = 100  # the memory, in cells, that a position takes beside its own
-_SHORT_ENDING, _FEW_DRAWS = 7, 5  # unknown cards to come
+_SHORT_ENDING = 7  # with so few unknown cards to come, an ending is always tried
+_FEW_DRAWS = 5  # with so few, a large table's runs are too long for a window
 _FINE, _DIGITS = 2**46, 10  # an ending's sure win, and the decimals that this makes exact
 
 # Hints think again at each move, and so do better than games that follow one search.
 _RETHINKING = 0.6  # of what those games gain on a sweep's own numbers
 _OVER_PLAY_OUTS = {"win": 0.2, "strokes": -0.3}  # in log odds or strokes, far from the end
 _FAR_FROM_THE_END = 40  # unknown cards
+_OVER_WINDOW = {"win": 0.9, "strokes": 0.0}  # more, as the habits do not suit face-up tables
 
 
 class Estimator:
     """Rates the legal moves of a view that has unknown cards, as chances or as mean strokes.
 
-    Where only their order is wanted, the work that makes the numbers `honest` is left out.
+    Without `calibrate` only their order is right, which is all that a hint needs.
     """
 
-    def __init__(self, view: PlayerView, goal: Goal, effort: float, *, honest: bool) -> None:
-        self.view, self.goal, self.effort, self.honest = view, goal, effort, honest
+    def __init__(self, view: PlayerView, goal: Goal, effort: float, *, calibrate: bool) -> None:
+        self.view, self.goal, self.effort, self.calibrate = view, goal, effort, calibrate
         self.problem = encode_view(view)
         self.table = Table(self.problem)
         self.moves = bytes([CODES[move] for move in view.legal_moves()])
@@ -57,14 +59,16 @@ class Estimator:
             return [0.0] * len(self.moves)
         if FACE_DOWN in problem.cards:
             knows_stock = problem.stock and not problem.blind_draws
-            return self._as_ending() or (self._by_both() if knows_stock else self._by_play_outs())
+            return self._as_ending() or (
+                self._with_solver() if knows_stock else self._by_play_outs()
+            )
         positions = sizing.count_positions(self.table)
         if positions <= _SMALL_TABLE * self.effort and (found := self._as_ending()):
             return found  # to more decimals than a sweep has
-        if found := self._by_sweep(positions + _NODE_COST) or self._as_ending():
+        if found := self._by_sweep(positions) or self._as_ending():
             return found
-        if problem.blind_draws <= _FEW_DRAWS:  # the runs are too long for a window
-            return self._by_both()
+        if problem.blind_draws <= _FEW_DRAWS:
+            return self._with_solver()
         return self._by_window() or self._by_play_outs()
 
     def _is_lost_by_counting(self) -> bool:
@@ -83,16 +87,17 @@ class Estimator:
 
     def _by_sweep(self, positions: int) -> list[float]:
         problem, table = self.problem, self.table
-        most_nodes = int(_CELLS * self.effort) // positions - sizing.POSITION_COST
-        in_queues = positions // min(filter(None, problem.heights)) + _NODE_COST
+        per_node = positions + _NODE_COST
+        most_nodes = int(_CELLS * self.effort) // per_node - sizing.POSITION_COST
+        in_queues = per_node // min(filter(None, problem.heights)) + _NODE_COST
         most_nodes = min(most_nodes, _MOST_CELLS // in_queues - _LISTING)
         groups, games = sizing.exact_groups(table), 0
         if sizing.count_nodes(problem, groups) > most_nodes:  # then each position's stops are kept
-            most_nodes = min(most_nodes, _MOST_CELLS // (positions + in_queues) - _LISTING)
+            most_nodes = min(most_nodes, _MOST_CELLS // (per_node + in_queues) - _LISTING)
             if most_nodes <= problem.draws:
                 return []
             groups = sizing.choose_groups(problem, table, most_nodes)
-            games = int(_FOLLOWED * min(max(self.effort, 0.1), 10)) if self.honest else 0
+            games = int(_FOLLOWED * min(max(self.effort, 0.1), 10)) if self.calibrate else 0
         payoff, weights = payoff_for(self.goal, problem, SURE), b"\1" * len(problem.cards)
         *worths, followed = in_use(sweep)(problem, self.moves, payoff, weights, groups, games)
         found, best = list(map(payoff.meaning, worths)), max(worths)
@@ -113,7 +118,8 @@ class Estimator:
         groups = sizing.choose_groups(window, Table(window), most_nodes=0)
         *worths, _ = in_use(sweep)(window, self.moves, payoff, weights, groups, 0)
         places = [sum(other > worth for other in worths) for worth in worths]
-        numbers = self._by_play_outs() if self.honest else [0.5] * len(places)
+        numbers = self._by_play_outs() if self.calibrate else [0.5] * len(places)
+        numbers = self._shifted(numbers, _OVER_WINDOW[self.goal])
         best_first = sorted(numbers, reverse=self.goal == "win")
         apart = -1e-12 if self.goal == "win" else 1e-12  # where the play-outs found no difference
         return [best_first[place] + place * apart for place in places]
@@ -127,7 +133,7 @@ class Estimator:
         distance = min(self.to_come / _FAR_FROM_THE_END, 1)
         return self._shifted(found, _OVER_PLAY_OUTS[self.goal] * distance)
 
-    def _by_both(self) -> list[float]:
+    def _with_solver(self) -> list[float]:
         """Halfway from play-outs, which plan nothing, to the solver, which would see every card."""
         rng, games = Random(0), max(1, int(_SOLVED * self.effort / len(self.moves)))
         states = [self.view.sample(rng) for _ in range(games)]
@@ -146,8 +152,10 @@ class Estimator:
         return (mean * games + 0.25) / (games + 0.5) if self.goal == "win" else mean
 
     def _shifted(self, found: list[float], shift: float) -> list[float]:
-        """One shift for all the moves keeps their order. What is proved stays."""
+        """One shift for all the moves keeps their order. A proved chance stays."""
         if self.goal == "strokes":
+            least = 1 if self._is_lost_by_counting() else -self.problem.draws
+            shift = min(max(shift, least - min(found)), len(self.problem.cards) - max(found))
             return [strokes + shift for strokes in found]
         return [each if each in (0, 1) else _chance(_log_odds(each) + shift) for each in found]
 

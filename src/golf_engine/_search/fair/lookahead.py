@@ -7,7 +7,7 @@ import attrs
 
 from golf_engine._checks import instance, real
 from golf_engine._search.encoding import FACE_DOWN, encode_view
-from golf_engine._search.exact.solver import DEFAULT_NODES, Verdict, solve, solve_best
+from golf_engine._search.exact.solver import DEFAULT_NODES, Solution, Verdict, solve, solve_best
 from golf_engine._search.fair.estimates import Estimator, Goal
 from golf_engine._search.fair.strategies import check_view, choices
 from golf_engine._table.rules import Move
@@ -15,8 +15,10 @@ from golf_engine._table.state import GameState, states_since_deal
 from golf_engine._table.views import PlayerView
 
 _MOST_EFFORT = 10_000
+_MOST_SOLVING = 8  # the effort at which the solver stops growing, for the sake of memory
 _SHARE_FOR_STROKES = 0.1  # of the solver's budget: proving the fewest is slow, and matters less
 _SHARE_FOR_TIES = 0.1  # of the effort: tied moves mostly lead to the same stop
+_NOTHING = 1e-9  # a difference that only keeps moves in order
 _CHANCES = {Verdict.WINNABLE: 1.0, Verdict.UNWINNABLE: 0.0, Verdict.UNKNOWN: 0.5}
 _WINNABLE = {Verdict.WINNABLE: True, Verdict.UNWINNABLE: False, Verdict.UNKNOWN: None}
 
@@ -49,9 +51,12 @@ class Lookahead:
         moves, goal = choices(view), _check_goal(self.goal)
         if len(moves) == 1:
             return moves[0]
-        if (state := _as_state(view)) and (move := _solvers_move(state, self.effort)) in moves:
-            return move
-        return _best(view, _rate(view, goal, self.effort, honest=False), goal, self.effort)
+        if state := _as_state(view):  # its line may spare solving after each of the other moves
+            line = _best_line(state, self.effort)
+            is_best = line.optimal or (goal == "win" and line.verdict is not Verdict.UNKNOWN)
+            if is_best and line.moves and line.moves[0] in moves:
+                return line.moves[0]
+        return _best(view, _rate(view, goal, self.effort, calibrate=False), goal, self.effort)
 
 
 def hint(view: PlayerView, *, effort: float = 1.0, goal: str = "win") -> Move | None:
@@ -76,7 +81,7 @@ def mean_strokes(view: PlayerView, *, effort: float = 1.0) -> dict[Move, float]:
 
 @attrs.frozen
 class MoveReview:
-    """One `move` beside the `hint`, each with its chance by what the player could see.
+    """One `move` beside the `hint`, with the `chance` and `best_chance` of a win after each.
 
     `cost` is what the move gave away, in chance or in strokes as the goal is. `winnable` is whether
     the deal could still be won after it, with every card known; None if the solver could not tell.
@@ -107,7 +112,8 @@ def review(state: GameState, *, effort: float = 1.0, goal: str = "win") -> tuple
         best = best or _best(view, found, aim, effort)
         if winnable is not False:  # what is lost stays lost
             winnable = _WINNABLE[solve(after, max_nodes=_nodes(effort)).verdict]
-        cost = abs(found[best] - found[move])
+        cost = found[best] - found[move] if aim == "win" else found[move] - found[best]
+        cost = cost if cost > _NOTHING else 0.0
         reviews.append(MoveReview(move, best, odds[move], odds[best], winnable, cost=cost))
     return tuple(reviews)
 
@@ -120,16 +126,21 @@ def _best(view: PlayerView, found: dict[Move, float], goal: Goal, effort: float)
     if len(tied) == 1:
         return tied[0]
     share = _SHARE_FOR_TIES if 0 < chance < 1 else 1
-    return min(tied, key=_rate(view, "strokes", effort * share, honest=False).__getitem__)
+    return min(tied, key=_rate(view, "strokes", effort * share, calibrate=False).__getitem__)
 
 
-def _rate(view: PlayerView, goal: Goal, effort: float, *, honest: bool = True) -> dict[Move, float]:
+def _rate(
+    view: PlayerView, goal: Goal, effort: float, *, calibrate: bool = True
+) -> dict[Move, float]:
     moves = view.legal_moves()
     if not moves:
         return {}
     if state := _as_state(view):
-        return {move: _solved(state.apply(move), goal, effort) for move in moves}
-    return dict(zip(moves, Estimator(view, goal, effort, honest=honest).estimates(), strict=True))
+        line = _best_line(state, effort)
+        return {move: _solved(state, line, move, goal, effort) for move in moves}
+    return dict(
+        zip(moves, Estimator(view, goal, effort, calibrate=calibrate).estimates(), strict=True)
+    )
 
 
 def _as_state(view: PlayerView) -> GameState | None:
@@ -139,19 +150,24 @@ def _as_state(view: PlayerView) -> GameState | None:
     return None if has_surprises and len(set(problem.unknown)) > 1 else view.sample(Random(0))
 
 
-def _solvers_move(state: GameState, effort: float) -> Move | None:
-    """The start of the line with the fewest strokes, which wins if any line does."""
+def _best_line(state: GameState, effort: float) -> Solution:
+    """The line with the fewest strokes that is found. The verdict gets the whole budget."""
     best = solve_best(state, max_nodes=_nodes(effort * _SHARE_FOR_STROKES))
-    if best.verdict is Verdict.UNKNOWN:
-        best = solve(state, max_nodes=_nodes(effort))
-    return best.moves[0] if best.moves else None
+    if best.verdict is not Verdict.UNKNOWN:
+        return best
+    win = solve(state, max_nodes=_nodes(effort))
+    return win if win.moves else attrs.evolve(best, verdict=win.verdict)
 
 
-def _solved(state: GameState, goal: Goal, effort: float) -> float:
-    if goal == "win":
-        return _CHANCES[solve(state, max_nodes=_nodes(effort)).verdict]
-    return float(solve_best(state, max_nodes=_nodes(effort * _SHARE_FOR_STROKES)).strokes or 0)
+def _solved(state: GameState, line: Solution, move: Move, goal: Goal, effort: float) -> float:
+    """The number of `move`, from the state's best `line` where that tells it."""
+    if goal == "strokes":
+        line = line if move in line.moves[:1] else _best_line(state.apply(move), effort)
+        return float(line.strokes or 0)
+    if move not in line.moves[:1] and line.verdict is not Verdict.UNWINNABLE:
+        line = solve(state.apply(move), max_nodes=_nodes(effort))
+    return _CHANCES[line.verdict]
 
 
 def _nodes(effort: float) -> int:
-    return max(1, int(DEFAULT_NODES * effort))
+    return max(1, int(DEFAULT_NODES * min(effort, _MOST_SOLVING)))

@@ -77,14 +77,14 @@ class _Player:
         ]
         # By rank: the cards still to come, and those among them that it could go on.
         self.first_to_come = [table.to_come.count(rank) for rank in range(RANKS)]
-        self.first_chances = [table.chances[rank] for rank in range(RANKS)]
-        self.to_come, self.chances = self.first_to_come, self.first_chances
+        self.first_openings = [table.openings[rank] for rank in range(RANKS)]
+        self.to_come, self.openings = self.first_to_come, self.first_openings
         self.may_draw, self.traced = False, 0
 
     def play_game(self, stock: list[int], move: int) -> tuple[int, int]:
         """The cards and the draws left at the end. The last of `stock` is drawn first."""
         table = self.table
-        self.to_come, self.chances = self.first_to_come.copy(), self.first_chances.copy()
+        self.to_come, self.openings = self.first_to_come.copy(), self.first_openings.copy()
         heights, exposed, left = table.heights, table.exposed, len(table.cards)
         card = table.on_top.get(move)
         while True:
@@ -99,7 +99,7 @@ class _Player:
                 return left, 0
             self.to_come[top] -= 1
             for rank in table.followers[top]:
-                self.chances[rank] -= 1
+                self.openings[rank] -= 1
             self.may_draw, self.traced = bool(stock) and not table.forced_play, 0
             card = self.best_run(heights, exposed, top)[1] if exposed & table.fitting[top] else None
 
@@ -128,11 +128,11 @@ class _Player:
         return (
             self.fixed_worths[card.number]
             + self.habits.per_card_exposed * exposes
-            + self.habits.per_other_chance * self.chances[card.rank]
+            + self.habits.per_other_chance * self.openings[card.rank]
             + self.habits.with_a_double * bool(others & self.table.of_rank[card.rank])
             + self.urgency(card.rank)
         )
 
     def urgency(self, rank: int) -> int:
         """High where many cards of `rank` are still to come, and few that they could go on."""
-        return self.to_come[rank] * (self.habits.urgency // (self.chances[rank] + 1))
+        return self.to_come[rank] * (self.habits.urgency // (self.openings[rank] + 1))

@@ -14,7 +14,7 @@ from golf_engine._search.encoding import FACE_DOWN, RANKS, Problem
 from golf_engine._search.table import CardSet, Table, TableCard
 
 POSITION_COST = 10  # in cells, beside its own
-_SCARCITY = 12  # the weight of a card that has only as many chances as its rank has cards
+_SCARCITY = 12  # the weight of a card that has only as many openings as its rank has cards
 _POOL = FACE_DOWN  # the group of the ranks that have no other; the rest are named by a rank
 
 
@@ -28,7 +28,7 @@ def choose_groups(problem: Problem, table: Table, most_nodes: int) -> bytes:
     exact, importance = exact_groups(table), Counter[int]()
     for top in problem.unknown:
         for rank in table.followers[top]:
-            scarcity = 1000 * problem.cards.count(rank) // table.chances[rank]
+            scarcity = 1000 * problem.cards.count(rank) // table.openings[rank]
             importance[exact[top]] += scarcity**2
     groups = bytes([_POOL] * RANKS)
     for group, _ in importance.most_common():
@@ -77,7 +77,7 @@ def choose_window(problem: Problem, table: Table, most_cells: int) -> tuple[Prob
         return window, bytes(map(weight_of, cards))
 
     def weight_of(card: TableCard) -> int:
-        scarcity = _SCARCITY * problem.cards.count(card.rank) // (1 + table.chances[card.rank])
+        scarcity = _SCARCITY * problem.cards.count(card.rank) // (1 + table.openings[card.rank])
         return 1 + card.depth + scarcity
 
     def is_too_large(size: int) -> bool:

@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 import attrs
 
-from golf_engine._checks import instance, real, validator
+from golf_engine._checks import real, validator
 from golf_engine._errors import IllegalMoveError, Refusal
 from golf_engine._table.cards import Rank
 from golf_engine._table.layouts import Layout
 from golf_engine._table.rules import Move, Play
-from golf_engine._table.state import GameState
 from golf_engine._table.views import PlayerView
 
 Strategy = Callable[[PlayerView, Random], Move]
@@ -34,9 +33,10 @@ _GOLF = Layout()
 
 def check_view(view: PlayerView) -> PlayerView:
     """Return `view`, if it is one."""
-    if isinstance(view, GameState):
-        raise TypeError("view must be a PlayerView: pass state.view(), which hides the stock")
-    return instance("view", view, PlayerView)
+    if not isinstance(view, PlayerView):
+        kind = type(view).__name__
+        raise TypeError(f"view must be a PlayerView, not {kind}: pass game.view() or state.view()")
+    return view
 
 
 def choices(view: PlayerView) -> tuple[Move, ...]:

@@ -30,7 +30,7 @@ SURE = 32766  # the most that a cell may be worth, so that C can take eight at o
 ODDS_BITS = 14  # a node's odds add up to 2 ** ODDS_BITS
 
 _FINE_BITS = 16  # more bits while they are added up, so that their sum is rounded only once
-_SLAB_CARDS = 26  # see _Sweep.visit
+_SLAB_CARDS = 26  # see _Sweep.visit; more than in C, which changes no result
 _BATCH = 500
 _MOST_TRACED = 256  # plays, for one choice; only loose rules have more
 
@@ -50,7 +50,7 @@ class Node(NamedTuple):
 def sweep(
     problem: Problem, moves: bytes, payoff: Payoff, weights: bytes, groups: bytes, games: int
 ) -> list[int]:
-    """The worth of each of the legal `moves`, and last that of `games` which follow the best."""
+    """The worth of each of the legal `moves`, and then the total of `games` that follow it."""
     swept = _Sweep(problem, payoff, weights, groups, keeps_stops=games > 0)
     table = swept.table
     swept.visit((table.heights, table.exposed, 0, sum(weights)), len(table.cards), table.exposed)
