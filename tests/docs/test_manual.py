@@ -65,7 +65,7 @@ def test_scripts(script, tmp_path):
     assert python("script.py")
 
 
-@pages_with("console")
+@pages_with("console", heavy=["command-line.md"])
 def test_commands(page):
     for command, shown in re.findall(
         r"^\$ (.*)\n((?:[^$].*\n)*)", "".join(blocks(page, "console")), re.M

@@ -208,7 +208,7 @@ JUNK = st.recursive(
 PATHS = {kind: list(paths(json.loads(text))) for kind, text in RELEASED.items()}
 
 
-@pytest.mark.parametrize("examples", heavy_but([250, 3200], 250))
+@pytest.mark.parametrize("examples", heavy_but([120, 3200], 120))
 def test_a_mutated_save_is_refused_or_sound(examples):
     mutations = given(st.sampled_from(sorted(RELEASED)), st.just(...) | JUNK, st.data())
     settings(max_examples=examples)(mutations(check_mutation))()

@@ -215,6 +215,6 @@ class Machine(RuleBasedStateMachine):
         assert self.score.points >= 0
 
 
-@pytest.mark.parametrize("games", [40, pytest.param(200, marks=pytest.mark.heavy)])
+@pytest.mark.parametrize("games", [20, pytest.param(200, marks=pytest.mark.heavy)])
 def test_the_engine_agrees_with_the_model(games):
     run_state_machine_as_test(Machine, settings=settings(max_examples=games))

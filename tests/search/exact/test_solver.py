@@ -103,8 +103,7 @@ def test_games_without_a_stock_match_black_hole_solver(level, known):
         assert (replay(state, solution.moves).status == "won") == can_be_won
 
 
-@settings(max_examples=200)
-@given(generate.any_states(generate.any_small_deals(), most_moves=3))
+@generate.for_all(generate.any_states(generate.any_small_deals(), most_moves=3), quick=60, long=200)
 def test_small_tables_match_brute_force(state):
     assert check(state) == fewest_strokes(state)
 

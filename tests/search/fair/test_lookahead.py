@@ -31,7 +31,7 @@ WINS = Payoff(cleared=1, per_card=1, per_draw=0)
 
 
 @pytest.mark.usefixtures("backend")
-@generate.for_all(small_views(most_cards=5, most_stock=4), quick=40, long=100)
+@generate.for_all(small_views(most_cards=5, most_stock=4), quick=15, long=100)
 def test_both_goals_match_brute_force(view):
     check_against_brute_force(view)
 

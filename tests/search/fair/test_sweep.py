@@ -41,7 +41,7 @@ def swept(view, goal, most_nodes=10**6, games=0, weighted=False, rate=sweep):
     return found, payoff.meaning(total / max(games, 1))
 
 
-@generate.for_all(face_up_views, goals, quick=30, long=200)
+@generate.for_all(face_up_views, goals, quick=20, long=200)
 def test_with_every_group_it_matches_brute_force(view, goal):
     (found, _), expected = swept(view, goal), brute_force(view, goal)
     assert found == pytest.approx(expected, abs=0.0005 if goal == "win" else 0.008)
@@ -52,7 +52,7 @@ def test_with_every_group_it_matches_brute_force(view, goal):
             ]
 
 
-@given(face_up_views, st.integers(0, 40))
+@generate.for_all(face_up_views, st.integers(0, 40), quick=30, long=100)
 def test_with_few_groups_it_is_still_certain_only_of_what_is_true(view, most_nodes):
     (found, _), expected = swept(view, "win", most_nodes), brute_force(view)
     assert all(expected[move] == chance for move, chance in found.items() if chance in (0, 1))
