@@ -73,9 +73,22 @@ def test_ranks_may_be_numbers_beside_their_suits():
     assert read_board("1♥ 11c 12D\nWaste: 13S", columns=3) == deal("AH / JC / QD | KS |")
 
 
-def test_a_long_pile_goes_on_under_its_first_card():
-    text = "6D\n\nWaste: 2C 3C\n       4C\nTop:   4C   Stock: 9D"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "6D\n\nWaste: 2C 3C\n       4C\nTop:   4C   Stock: 9D",
+        "6D\nStock: 9D\nWaste: 2C\n       3C\n       4C\n\n",
+        "Stock: 9D\n6D\nWaste: 2C 3C\n       4C",
+        "A title\n6D\nStock: 9D\nWaste: 2C 3C\n       4C\n",
+    ],
+)
+def test_a_long_pile_goes_on_under_its_first_card(text):
     assert read_board(text, columns=1) == deal("6D | 2C 3C 4C | 9D")
+
+
+def test_a_table_below_the_labels_is_no_part_of_a_pile():
+    text = "Start with the 4C or so\nFoundations: 4C\n             6D"
+    assert read_board(text, columns=1) == deal("6D | 4C |")
 
 
 @pytest.mark.parametrize("name", ["rows.txt", "titled.txt"])

@@ -115,15 +115,25 @@ def _split_at_labels(lines: list[Line]) -> tuple[list[Label], list[list[Line]]]:
     stretches: list[list[Line]] = [[]]
     for line in lines:
         if found := _labels_in(line):
-            # A long pile goes on in lines that each begin right under its first card.
-            starts = {above.words[0].start if above.words else None for above in stretches[-1]}
-            if labels and (pile := labels[-1].words) and starts == {pile[0].start}:
-                pile.extend(_words_of(stretches.pop()))
+            stretches[-1] = _after_long_pile(labels, stretches[-1])
             labels += found
             stretches.append([])
         else:
             stretches[-1].append(line)
+    # The lines below the last label may be the table, unless that has come already.
+    above = (line for line in chain(*stretches[:-1]) if all(word.meaning for word in line.words))
+    if any(word.has_suit for word in _words_of(above)):
+        stretches[-1] = _after_long_pile(labels, filled(stretches[-1]))
     return labels, stretches
+
+
+def _after_long_pile(labels: list[Label], lines: list[Line]) -> list[Line]:
+    """What is left of `lines`. If each begins under the last pile's first card, they join it."""
+    starts = {line.words[0].start if line.words else None for line in lines}
+    if labels and (pile := labels[-1].words) and starts == {pile[0].start}:
+        pile.extend(_words_of(lines))
+        return []
+    return lines
 
 
 def _labels_in(line: Line) -> list[Label]:
@@ -198,7 +208,7 @@ def _only_table(stretches: list[list[Line]]) -> list[Line]:
     if len(tables) > 1:
         first, second = (filled(table)[0].number for table in tables[:2])
         why = f"these cards come too early, or those on line {second} too late"
-        advice = "keep the table together, and each pile on the line of its label"
+        advice = "keep the table together, and begin each further line of a pile under its first card"
         raise error_at(first, f"{why}: {advice}")
     # A table that is all cleared has only blank lines.
     return tables[0] if tables else max(reversed(stretches), key=len)
