@@ -232,3 +232,9 @@ def test_lookahead_plays_for_the_goal_under_a_label_of_its_own(cli):
     players, layout = {"lookahead-strokes": Lookahead(goal="strokes")}, Layout(stock=3)
     results = run(rules=RuleSet.STRICT, players=players, layouts=layout, deals=3)
     assert cli(f"experiment {options}") == (0, f"{results}\n", "")
+
+
+def test_solve_says_when_the_line_with_the_most_points_does_not_win(cli):
+    assert "strokes 5 (not a win)" in cli("solve 1 --level tripeaks --points")[1]
+    won = cli("solve 1 --level easy --points")[1]
+    assert (": winnable" in won, "not a win" in won) == (True, False)

@@ -87,6 +87,8 @@ def _verdict(state: GameState, solution: Solution, jokers: int) -> str:
     if solution.points is not None:
         proof = "the most" if solution.optimal else "perhaps not the most"
         text += f", points {solution.points} ({proof}), strokes {solution.strokes}"
+        if solution.verdict is Verdict.WINNABLE and (solution.strokes or 0) > 0:
+            text += " (not a win)"
     elif solution.strokes is not None:
         text += f", strokes {solution.strokes}{' (the fewest)' * solution.optimal}"
     return text
