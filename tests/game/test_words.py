@@ -33,6 +33,7 @@ def test_the_eight_levels_and_their_titles():
         *("Thieves", "Black Hole", "All in a Row"),
     ]
     assert [Level.named(level.name) for level in Level.all()] == list(Level.all())
+    assert [Level.named(level.title) for level in Level.all()] == list(Level.all())
 
 
 def test_another_level_goes_by_its_name_even_a_borrowed_one():

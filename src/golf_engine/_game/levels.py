@@ -52,11 +52,13 @@ class Level:
 
     @staticmethod
     def named(name: str) -> "Level":
-        """One of the levels that come with the package, such as "hard" or "Black Hole"."""
+        """A level that comes with the package, by name or title, such as "hard" or "Easy Golf"."""
         wanted = "-".join(instance("name", name, str).lower().replace("_", " ").split())
-        if wanted not in _NAMED:
-            raise ValueError(f"no level is named {name[:40]!r}; choose from {', '.join(_NAMED)}")
-        return _NAMED[wanted]
+        for level, title in _TITLES.items():
+            if wanted in (level.name, title.lower().replace(" ", "-")):
+                return level
+        names = ", ".join(level.name for level in _TITLES)
+        raise ValueError(f"no level is named {name[:40]!r}; choose from {names}")
 
     @property
     def title(self) -> str:
@@ -282,4 +284,3 @@ _TITLES = {
     Level.BLACK_HOLE: "Black Hole",
     Level.ALL_IN_A_ROW: "All in a Row",
 }
-_NAMED = {level.name: level for level in _TITLES}
