@@ -35,7 +35,7 @@ def hint_command(args: Namespace) -> None:
         figure = percent(after[move]) if to_win else f"{after[move]:z.1f}"
         say(f"  {figure:>4}  {_describe(view, move)}")
     if to_win and not any(after.values()):
-        say("No move can win. The first leaves few cards.")
+        say("No move can win. The first leaves the fewest cards on average.")
 
 
 def advice(game: Game, *, is_hole: bool) -> str:
