@@ -14,15 +14,13 @@ class Release(str):
 
 
 def publish(module_name: str) -> None:
-    """Make the classes in a module's `__all__` its own, in tracebacks, `help()` and pickles.
+    """Make the classes that a module holds its own, in tracebacks, `help()` and pickles.
 
     `typing.get_type_hints` then looks for quoted names there, so a file that declares public
     fields does without `from __future__ import annotations`.
     """
     module, release = sys.modules[module_name], Release(sys.modules["golf_engine"].__version__)
-    for kind in (getattr(module, name) for name in module.__all__):
-        if not inspect.isclass(kind):
-            continue
+    for _, kind in inspect.getmembers(module, inspect.isclass):
         kind.__module__ = module_name
         if attrs.has(kind):  # enums, errors and stores hold only what they were made from
             _stamp_pickles(kind, release)

@@ -48,7 +48,7 @@ class _Means(dict[str, float | None]):
         self, values: Mapping[str, float | None], whole: Mapping[str, Mean | None] | None = None
     ) -> None:
         super().__init__(values)
-        self.whole = whole
+        self.whole: Mapping[str, Mean | None] | None = getattr(values, "whole", whole)
 
     def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
         raise TypeError("a summary's means are read-only")
@@ -60,10 +60,6 @@ class _Means(dict[str, float | None]):
 
     def __reduce__(self) -> tuple[object, ...]:
         return _Means, (dict(self), self.whole)
-
-
-def _read_only(means: Mapping[str, float | None]) -> Mapping[str, float | None]:
-    return means if isinstance(means, _Means) else _Means(means)
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -85,7 +81,7 @@ class Summary:
     win_rate: float
     interval: tuple[float, float]
     mean_strokes: float | None
-    means: Mapping[str, float | None] = attrs.field(default=_Means({}), converter=_read_only)
+    means: Mapping[str, float | None] = attrs.field(default=_Means({}), converter=_Means)
 
     def mean(self, name: str = "strokes") -> Mean | None:
         """The mean of the strokes or of a measure; None where no game has a value."""

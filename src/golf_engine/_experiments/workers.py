@@ -6,12 +6,12 @@ import pickle
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent import futures
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from concurrent.futures.process import ProcessPoolExecutor
 from contextlib import contextmanager
-from typing import ParamSpec, TypeVar
+from typing import Any
 
 from golf_engine._experiments.games import Chunk, Failure, play_attempt, play_chunk
 from golf_engine._experiments.ledger import Ledger
@@ -23,9 +23,6 @@ _ASSUMED_WORKERS = 32  # of a caller's executor, which need not say how many it 
 _WINDOWS_WORKERS = 61  # the most that ProcessPoolExecutor takes there
 
 _HOW_TO_SEND = "define it at the top level of a module that workers can import, or use workers=1"
-
-_P = ParamSpec("_P")
-_T = TypeVar("_T")
 
 
 def play_all(
@@ -104,9 +101,9 @@ def _process_pool(plan: Plan, workers: int) -> Iterator[Executor]:
 class _Pool(ProcessPoolExecutor):
     """Starts its workers with Ctrl-C blocked, since they import the script before any set-up."""
 
-    def submit(self, fn: Callable[_P, _T], /, *args: _P.args, **kwargs: _P.kwargs) -> Future[_T]:
+    def submit(self, *args: Any, **kwargs: Any) -> Future[Any]:
         with _blocked("SIGINT"):
-            return super().submit(fn, *args, **kwargs)
+            return super().submit(*args, **kwargs)
 
 
 @contextmanager
