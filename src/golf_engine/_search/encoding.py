@@ -72,10 +72,7 @@ def encode_state(state: GameState) -> Problem:
 
 def encode_view(view: PlayerView) -> Problem:
     """`view`, with FACE_DOWN for each card on the table that it does not know."""
-    columns = [
-        _ranks(known + face_up).rjust(hidden + len(face_up), bytes([FACE_DOWN]))
-        for hidden, known, face_up in zip(view.hidden, view.known_hidden, view.columns, strict=True)
-    ]
+    columns = [bytes([FACE_DOWN]) * count + _ranks(known) for count, known in view._as_known()]
     stock = _ranks(view.known_stock)
     known = _problem(view, bytes(map(len, columns)), b"".join(columns), stock)
     blind_draws = view.stock_size - len(stock)

@@ -126,8 +126,7 @@ class Position:
             ending=None if self.status is Status.PLAYING else self.status,
         )
 
-    def _repr_svg_(self) -> str:
-        return self.to_svg()
+    _repr_svg_ = to_svg
 
     def _stock_size(self) -> int:
         return len(self._stock)
@@ -161,25 +160,20 @@ class Position:
 class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes more fields
     """A position without the deal's number, or the place of any card that the player has not seen.
 
-    Its `columns` hold only the cards that lie face up. `known_stock` holds the next draws that
-    are known, the next one first. `known_hidden` holds, for each column, the known ones of its
-    face-down cards: they are always the uppermost, and come in a column's order.
+    Its `columns` hold only the cards that lie face up, and `hidden` counts those under them.
+    `known_stock` holds the next draws that are known, the next one first. `known_hidden` holds each
+    column's known face-down cards: they are always the uppermost, and come in a column's order.
     """
 
-    _hidden: tuple[int, ...]
+    hidden: tuple[int, ...]
     _aside: int
     known_stock: Pile
     known_hidden: tuple[Pile, ...]
 
     @property
-    def hidden(self) -> tuple[int, ...]:
-        """For each column, how many of its cards lie face down."""
-        return self._hidden
-
-    @property
     def cards_left(self) -> int:
         """How many cards are still in the columns, face up or down."""
-        return sum(map(len, self.columns)) + sum(self._hidden)
+        return sum(map(len, self.columns)) + sum(self.hidden)
 
     @property
     def unseen(self) -> Pile:
@@ -200,7 +194,7 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes mo
         if instance("play", play, Play) not in self._legal:
             raise self._refusal(play)
         columns, exposed, waste = self._after_play(play.column)
-        unseen, hidden, known = self._stock, self._hidden, self.known_hidden
+        unseen, hidden, known = self._stock, self.hidden, self.known_hidden
         if any(known):
             for column in _uncovered(self._shape, columns, hidden):
                 if cards := known[column]:
@@ -234,7 +228,7 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes mo
 
     def _as_known(self) -> list[tuple[int, Pile]]:
         """For each column, how many of its cards are not known, and then those that are."""
-        columns = zip(self._hidden, self.known_hidden, self.columns, strict=True)
+        columns = zip(self.hidden, self.known_hidden, self.columns, strict=True)
         return [(count - len(known), known + face_up) for count, known, face_up in columns]
 
     def _without_doubtful_draw(self) -> "PlayerView":
@@ -246,10 +240,10 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes mo
         return self
 
     def _stock_size(self) -> int:
-        return len(self._stock) - sum(self._hidden) - self._aside
+        return len(self._stock) - sum(self.hidden) - self._aside
 
     def _turning_up(self) -> list[int]:
-        return _uncovered(self._shape, self.columns, self._hidden)
+        return _uncovered(self._shape, self.columns, self.hidden)
 
     def _refusal(self, move: Move) -> Exception:
         """Explain why `move` is not legal. No message numbers a column: people count from 1."""
