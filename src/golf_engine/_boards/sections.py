@@ -208,7 +208,7 @@ def _only_table(stretches: list[list[Line]]) -> list[Line]:
     if len(tables) > 1:
         first, second = (filled(table)[0].number for table in tables[:2])
         why = f"these cards come too early, or those on line {second} too late"
-        advice = "keep the table together, and begin each further line of a pile under its first card"
+        advice = "keep the table together, and continue a long pile right under its first card"
         raise error_at(first, f"{why}: {advice}")
     # A table that is all cleared has only blank lines.
     return tables[0] if tables else max(reversed(stretches), key=len)
