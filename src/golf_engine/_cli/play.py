@@ -7,21 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from golf_engine import (
-    Card,
-    ConflictError,
-    Deal,
-    FormatError,
-    Game,
-    IllegalMoveError,
-    InvalidDealError,
-    Level,
-    Profile,
-    Refusal,
-    Round,
-    Status,
-    StorageError,
-)
+import golf_engine as golf
+from golf_engine import Card, Deal, Game, Level, Profile, Refusal, Round, Status
 from golf_engine._cli import screen
 from golf_engine._cli.coach import advice, review_of
 from golf_engine._cli.streams import QUIT, agrees, ask, plain, say
@@ -59,8 +46,9 @@ def play_command(args: Namespace) -> None:
         read_deal_number(args.deal)  # a mistake should show before the menu does
     try:
         profile = Profile.open(_usual_file() if args.save is None else args.save)
-    except FormatError as error:
-        raise FormatError(f"{error}; move that file away, or name another with --save") from None
+    except golf.FormatError as error:
+        remedy = "move that file away, or name another with --save"
+        raise golf.FormatError(f"{error}; {remedy}") from None
     try:
         _play(profile, args.level, request)
     except KeyboardInterrupt:
@@ -158,7 +146,7 @@ def _menu(profile: Profile, request: Request, was_hole: bool = False) -> Game:
         elif chosen := levels.get(answer) or next(named, None):
             try:
                 return request.start(profile, chosen)
-            except (FormatError, InvalidDealError) as refusal:
+            except (golf.FormatError, golf.InvalidDealError) as refusal:
                 say(screen.wrapped(f"No: {refusal}. Choose another level."))
         elif game := _return_to_game(profile, answer, was_hole):
             return game
@@ -199,15 +187,15 @@ def _take_turns(profile: Profile, game: Game) -> None:
                     game.pause()
                     return
                 _obey(game, command, round_)
-        except FormatError:
+        except golf.FormatError:
             say(f"{command!r} is not a command. {_KEYS}")
-        except IllegalMoveError as refusal:
+        except golf.IllegalMoveError as refusal:
             say(screen.wrapped(f"No: {refusal}."))
-        except ConflictError:
+        except golf.ConflictError:
             raise
-        except StorageError as error:
+        except golf.StorageError as error:
             say(f"Not saved: {plain(str(error))}. The next move will try again.")
-            with suppress(StorageError):
+            with suppress(golf.StorageError):
                 game.resume()
         if game.state is not before and game.state.cards_left:
             _show(profile, game, round_)
@@ -264,5 +252,5 @@ def _obey(game: Game, command: str, round_: Round | None) -> None:
     else:
         card, exposed = Card.parse(command), game.state.exposed
         if card not in exposed:  # the refusal is the same wherever else it is, so it tells nothing
-            raise IllegalMoveError(Refusal.COVERED, f"the {card.name} is not an exposed card")
+            raise golf.IllegalMoveError(Refusal.COVERED, f"the {card.name} is not an exposed card")
         game.play(exposed.index(card))
