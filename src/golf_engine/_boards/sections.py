@@ -11,14 +11,8 @@ from golf_engine._table.cards import Card, Rank
 NO_WASTE = "expected a line such as 'Waste: TH' or 'Foundations: TH'"
 
 _PROGRAMS_PILES = {"talon": "stock", "foundation": "waste"}  # people write the others, as we do
-_PILES = _PROGRAMS_PILES | {
-    "stock": "stock",
-    "draw": "stock",
-    "waste": "waste",
-    "discard": "waste",
-    "top": "top",
-    "aside": "aside",
-}
+_OTHER_NAMES = _PROGRAMS_PILES | {"draw": "stock", "discard": "waste"}
+_PILES = _OTHER_NAMES | {pile: pile for pile in ("stock", "waste", "top", "aside")}
 _LABEL = re.compile(rf"\b({'|'.join(_PILES)})s?(?: ?pile| card)?\s*+:", re.ASCII | re.I)
 _COUNT = re.compile(r"([0-9]{1,3})( cards?)?( left)?")
 _MISSPELT = ("talon", "foundation", "stock", "waste", "discard")  # but "Top 10" is a title

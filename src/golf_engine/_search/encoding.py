@@ -8,7 +8,7 @@ from golf_engine._table.cards import Pile
 from golf_engine._table.layouts import Shape
 from golf_engine._table.rules import DRAW, EMPTY_WASTE, PLAYS, Move, RuleSet
 from golf_engine._table.state import GameState
-from golf_engine._table.views import PlayerView, unknown_in
+from golf_engine._table.views import PlayerView, Position, unknown_in
 
 FACE_DOWN = 15  # after EMPTY_WASTE, the 13 ranks and the joker; it fits nothing
 RANKS = 16
@@ -83,9 +83,7 @@ def _ranks(cards: Pile) -> bytes:
     return bytes([card.rank for card in cards])
 
 
-def _problem(
-    position: GameState | PlayerView, heights: bytes, cards: bytes, stock: bytes
-) -> Problem:
+def _problem(position: Position, heights: bytes, cards: bytes, stock: bytes) -> Problem:
     top = position.top.rank if position.top else EMPTY_WASTE
     covering = _covering(position._shape)
     return Problem(_rules(position.rules), heights, cards, covering, top, stock)

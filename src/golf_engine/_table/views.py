@@ -133,7 +133,7 @@ class Position:
 
     def _turning_up(self) -> list[int]:
         """The columns whose card `PlayerView.after` has uncovered, but cannot know."""
-        return []
+        return _uncovered(self._shape, self.columns, self.hidden)
 
     def _after_play(self, column: int) -> tuple[tuple[Pile, ...], tuple[int, ...], Pile]:
         """The columns, the exposed ones and the waste once `column` has been played."""
@@ -241,9 +241,6 @@ class PlayerView(Position):  # type: ignore[override]  # __attrs_init__ takes mo
 
     def _stock_size(self) -> int:
         return len(self._stock) - sum(self.hidden) - self._aside
-
-    def _turning_up(self) -> list[int]:
-        return _uncovered(self._shape, self.columns, self.hidden)
 
     def _refusal(self, move: Move) -> Exception:
         """Explain why `move` is not legal. No message numbers a column: people count from 1."""

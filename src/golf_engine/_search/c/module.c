@@ -344,13 +344,9 @@ static PyModuleDef definition = {
     .m_slots = any_interpreter,
 };
 
-static PyModuleDef definition_for_3_11 = { /* which refuses a slot that it does not know */
-    .m_base = PyModuleDef_HEAD_INIT,
-    .m_name = "golf_engine._search._native",
-    .m_methods = methods,
-};
-
 PyMODINIT_FUNC PyInit__native(void)
 {
-    return PyModuleDef_Init(Py_Version >= 0x030C0000 ? &definition : &definition_for_3_11);
+    if (Py_Version < 0x030C0000) /* 3.11 refuses a slot that it does not know */
+        definition.m_slots = NULL;
+    return PyModuleDef_Init(&definition);
 }
