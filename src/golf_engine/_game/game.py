@@ -45,7 +45,6 @@ class Stopwatch:
             self._ticks += max(0, round(self.stamp() * _TICKS) - round(since * _TICKS))
 
     def stop(self) -> None:
-        """Count up to now, and no further."""
         self.read()
         self.running = False
 

@@ -68,7 +68,29 @@ class Level:
     @property
     def summary(self) -> str:
         """One short line for a menu, in a player's words."""
-        return _summary(self)
+        layout, rules = self.layout, self.rules
+        table = _count(layout.columns, "column")
+        if any(_shape(layout).covered_by):
+            tops = sum(y == 0 for _, y in _shape(layout).places)
+            table = _count(tops, "peak") if tops == _peaks(layout) else "Overlapping cards"
+        if _has_hidden_cards(layout):
+            table += ", partly face down"
+        if layout.stock or not layout._stock_size:
+            table += f", a stock of {layout.stock}" if layout.stock else ", no stock"
+        on_a_king: dict[RuleSet | None, str] = {
+            RuleSet.STRICT: f"{'Only a joker' if layout.jokers else 'Nothing'} goes on a King.",
+            RuleSet.QUEEN_ON_KING: "A Queen can go on a King.",
+            RuleSet.WRAP_AROUND: "Kings and Aces connect.",
+            None: "House rules.",
+        }
+        return _sentences(
+            layout != Layout() and f"{table}.",
+            on_a_king[preset_behind(rules)],
+            layout.jokers and "Jokers are wild.",
+            rules.forced_play and layout._stock_size and "You must play if you can.",
+            self.winnable_only and "Every deal can be won.",
+            not self.allow_undo and "No undo.",
+        )
 
     @property
     def help(self) -> tuple[str, ...]:
@@ -136,32 +158,6 @@ def admit(level: Level, deal: Deal) -> Deal:
 
 
 # What a player is told. Each sentence is said only where it is true of the level.
-
-
-def _summary(level: Level) -> str:
-    layout, rules = level.layout, level.rules
-    table = _count(layout.columns, "column")
-    if any(_shape(layout).covered_by):
-        in_top_row = sum(y == 0 for _, y in _shape(layout).places)
-        table = _count(in_top_row, "peak") if in_top_row == _peaks(layout) else "Overlapping cards"
-    if _has_hidden_cards(layout):
-        table += ", partly face down"
-    if layout.stock or not layout._stock_size:
-        table += f", a stock of {layout.stock}" if layout.stock else ", no stock"
-    on_a_king: dict[RuleSet | None, str] = {
-        RuleSet.STRICT: f"{'Only a joker' if layout.jokers else 'Nothing'} goes on a King.",
-        RuleSet.QUEEN_ON_KING: "A Queen can go on a King.",
-        RuleSet.WRAP_AROUND: "Kings and Aces connect.",
-        None: "House rules.",
-    }
-    return _sentences(
-        layout != Layout() and f"{table}.",
-        on_a_king[preset_behind(rules)],
-        layout.jokers and "Jokers are wild.",
-        rules.forced_play and layout._stock_size and "You must play if you can.",
-        level.winnable_only and "Every deal can be won.",
-        not level.allow_undo and "No undo.",
-    )
 
 
 def _goal(layout: Layout, *, winnable_only: bool) -> str:

@@ -1,7 +1,7 @@
 """Forms: how a value is written as JSON and read back, in each version of the save format."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from inspect import isfunction
 from operator import attrgetter
 from typing import Any, NamedTuple, Protocol
@@ -64,7 +64,8 @@ class ByName(NamedTuple):
         return {name: self.item.write(value, draft) for name, value in values.items()}
 
     def read(self, field: Field) -> Data:
-        return {name: self.item.read(member) for name, member in field.members().items()}
+        names = [Field(name, field.path).expect(str) for name in field.expect(dict, Mapping)]
+        return {name: self.item.read(field[name]) for name in names}
 
 
 class OrNull(NamedTuple):

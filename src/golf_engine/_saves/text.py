@@ -113,7 +113,6 @@ class Field:
         self.version = version
 
     def error(self, why: str) -> FormatError:
-        """An error that blames this field."""
         return FormatError(f"{self.path}: {why}" if self.path else why)
 
     def build(self, make: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
@@ -133,9 +132,6 @@ class Field:
         if field.value is None and key not in self.expect(dict, Mapping):
             raise field.error("this field is missing")
         return field
-
-    def members(self) -> dict[str, "Field"]:
-        return {key: self[Field(key, self.path).expect(str)] for key in self.expect(dict, Mapping)}
 
     def items(self) -> list["Field"]:
         items = enumerate(self.expect(list, tuple))

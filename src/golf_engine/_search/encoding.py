@@ -64,7 +64,6 @@ class Payoff(NamedTuple):
 
 
 def encode_state(state: GameState) -> Problem:
-    """`state`, with every card known."""
     heights = bytes(map(len, state.columns))
     cards = bytes([card.rank for column in state.columns for card in column])
     return _problem(state, heights, cards, _ranks(state.stock))

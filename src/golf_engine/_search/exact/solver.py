@@ -144,7 +144,6 @@ class _Solver:
         return outcome is not Verdict.UNKNOWN
 
     def most_points(self, scorer: Scorer) -> Solution:
-        """The solution that earns the most."""
         verdict, can_draw = self.reach(0), bool(self._problem.stock)
         if scorer.peak_points or (can_draw and (scorer.run_points or scorer.draw_penalty)):
             optimal = self._search_points(scorer)
