@@ -68,6 +68,13 @@ def test_the_chances_hold_under_rules_of_ones_own():
     assert said == pytest.approx(won, abs=0.06)
 
 
+@pytest.mark.heavy
+def test_the_chances_hold_roughly_where_only_a_window_is_swept():
+    games = [trials.win("easy", index, 0.01) for index in range(150)]
+    said, won = (fmean(game[key] for game in games) for key in ("said", "won"))
+    assert said == pytest.approx(won, abs=0.12)
+
+
 def test_a_draw_that_was_undone_is_no_longer_left_to_chance():
     game = Game(Level.HARD, position("5C / 6C KC | 4S | 4D QD 9D").deal)
     blind = chances(game.view())[Draw()]

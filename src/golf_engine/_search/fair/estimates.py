@@ -35,8 +35,9 @@ _FINE, _DIGITS = 2**46, 10  # an ending's sure win, and the decimals that this m
 # Hints think again at each move, and so do better than games that follow one search.
 _RETHINKING = 0.6  # of what those games gain on a sweep's own numbers
 _OVER_PLAY_OUTS = {"win": 0.2, "strokes": -0.3}  # in log odds or strokes, far from the end
-_FAR_FROM_THE_END = 40  # unknown cards
-_OVER_WINDOW = {"win": 0.9, "strokes": 0.0}  # more, as the habits do not suit face-up tables
+_FAR_FROM_THE_END, _LONG_STOCK = 40, 17  # unknown cards, beyond which these gains grow no more
+_HABITS, _FACE_UP_HABITS = Habits(), Habits(card=600, urgency=730)  # which hold back fewer cards
+_WINDOW_ODDS, _WINDOW_STROKES = 0.15, -0.09  # for each draw and each card, at an effort of 1
 
 
 class Estimator:
@@ -118,17 +119,19 @@ class Estimator:
         groups = sizing.choose_groups(window, Table(window), most_nodes=0)
         *worths, _ = in_use(sweep)(window, self.moves, payoff, weights, groups, 0)
         places = [sum(other > worth for other in worths) for worth in worths]
-        numbers = self._by_play_outs() if self.calibrate else [0.5] * len(places)
-        numbers = self._shifted(numbers, _OVER_WINDOW[self.goal])
+        numbers = self._by_play_outs(_FACE_UP_HABITS) if self.calibrate else [0.5] * len(places)
+        odds = _WINDOW_ODDS * min(self.to_come, _LONG_STOCK) * min(self.effort, 1) ** 0.1
+        strokes = _WINDOW_STROKES * len(self.problem.cards)
+        numbers = self._shifted(numbers, odds if self.goal == "win" else strokes)
         best_first = sorted(numbers, reverse=self.goal == "win")
         apart = -1e-12 if self.goal == "win" else 1e-12  # where the play-outs found no difference
         return [best_first[place] + place * apart for place in places]
 
-    def _by_play_outs(self) -> list[float]:
+    def _by_play_outs(self, habits: Habits = _HABITS) -> list[float]:
         cards_each = len(self.moves) * (len(self.problem.cards) + self.problem.draws)
         games = max(1, int(min(_PLAY_OUTS, _CARDS_PLAYED_OUT / cards_each) * self.effort))
         payoff = payoff_for(self.goal, self.problem, SURE)
-        totals = in_use(play_out)(self.problem, self.moves, payoff, Habits(), games)
+        totals = in_use(play_out)(self.problem, self.moves, payoff, habits, games)
         found = [self._unproved(payoff.meaning(total / games), games) for total in totals]
         distance = min(self.to_come / _FAR_FROM_THE_END, 1)
         return self._shifted(found, _OVER_PLAY_OUTS[self.goal] * distance)
