@@ -13,7 +13,7 @@ from tests.helpers import ROOT, output_of
 from tests.saves.samples import samples
 
 MANUAL = sorted((ROOT / "docs").glob("*.md"))
-PAGES = [ROOT / "README.md", *MANUAL]
+PAGES = [ROOT / "README.md", ROOT / "PYPI.md", *MANUAL]
 EXAMPLES = ROOT / "docs" / "examples"
 TYPED_PROGRAM = ROOT / "tests" / "docs" / "typed_program.py"
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -87,6 +87,11 @@ def test_links_lead_somewhere(page):
 
 def test_the_manual_has_at_most_16_000_words():
     assert sum(len(page.read_text("utf-8").split()) for page in MANUAL) <= 16_000
+
+
+def test_the_description_for_pypi_begins_as_the_readme_does():
+    readme, description = ((ROOT / name).read_text("utf-8") for name in ("README.md", "PYPI.md"))
+    assert description.startswith(readme[: readme.index("It is not on PyPI")])
 
 
 def test_the_reference_has_every_public_name():

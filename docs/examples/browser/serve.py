@@ -43,7 +43,7 @@ def gather_wheels(folder: Path, c_wheel: Path | None) -> list[str]:
             shutil.copytree(
                 PROJECT / "src", source / "src", ignore=shutil.ignore_patterns("*-info")
             )
-            for name in ("pyproject.toml", "README.md"):
+            for name in ("pyproject.toml", "PYPI.md"):
                 shutil.copy(PROJECT / name, source)
             run(*pip, wheels, source, GOLF_ENGINE_PURE="1")
         shutil.copytree(wheels, folder, dirs_exist_ok=True)
