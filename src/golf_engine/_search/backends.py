@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, Literal, TypeVar
 
 try:
-    import golf_engine._search._native as native
+    import golf_engine._search._native as native  # type: ignore[import-not-found]
 except ModuleNotFoundError:
     _WHY_NO_C = "golf-engine was installed without C"
 except ImportError as error:

@@ -1,1 +1,0 @@
-"""The searches in C, each under the name of its twin in Python."""
