@@ -256,6 +256,8 @@ static void rate_levels(Sweep *s, int most_left)
     }
 }
 
+/* Unlike the twin, it rates plain columns in slabs, in which the first columns stay as they are.
+ * The queues then hold only a stride: the positions between two heights of a column. */
 static void visit(Sweep *s, const Place *here, int left, CardSet untried)
 {
     const Table *table = s->table;

@@ -20,7 +20,6 @@ import sys
 from array import array
 from collections import Counter, deque
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from golf_engine._search.encoding import DRAW_CODE, RANKS, Payoff, Problem
 from golf_engine._search.fair.playouts import shuffles
@@ -30,7 +29,6 @@ SURE = 32766  # the most that a cell may be worth, so that C can take eight at o
 ODDS_BITS = 14  # a node's odds add up to 2 ** ODDS_BITS
 
 _FINE_BITS = 16  # more bits while they are added up, so that their sum is rounded only once
-_SLAB_CARDS = 26  # see _Sweep.visit; more than in C, which changes no result
 _BATCH = 500
 _MOST_TRACED = 256  # plays, for one choice; only loose rules have more
 
@@ -38,13 +36,7 @@ Lanes = int  # worths side by side, 32 bits for each, so that one operation serv
 # A position: its heights, its exposed cards, those that may have gone last, and the weight left.
 Place = tuple[int, CardSet, CardSet, int]
 Stop = tuple[int, int, CardSet]  # worth, heights, exposed cards
-
-
-class Node(NamedTuple):
-    """The draws made so far, and for each rank that may come, its odds and the next node."""
-
-    drawn: int
-    edges: dict[int, tuple[int, int]]
+Node = tuple[int, dict[int, tuple[int, int]]]  # the draws made; by rank, odds and the next node
 
 
 def sweep(
@@ -54,10 +46,11 @@ def sweep(
     swept = _Sweep(problem, payoff, weights, groups, keeps_stops=games > 0)
     table = swept.table
     swept.visit((table.heights, table.exposed, 0, sum(weights)), len(table.cards), table.exposed)
-    swept.rate_levels(len(table.cards) - 1)
+    for level in swept.levels[:-1]:
+        for first in range(0, len(level), _BATCH):
+            swept.rate(level[first : first + _BATCH])
     rows = {card.column: swept.queues[card.number][0] for card in table.cards_in(table.exposed)}
-    swept.rate_levels(len(table.cards))
-    rows[DRAW_CODE] = swept.last_stops
+    [rows[DRAW_CODE]] = swept.rate(swept.levels[-1])
     worths = [_unpack(rows[move], len(swept.graph))[0] for move in moves]
     return [*worths, sum(swept.follow(stock) for stock, _ in shuffles(problem, games))]
 
@@ -71,7 +64,8 @@ def build_graph(problem: Problem, groups: bytes) -> list[Node]:
     graph, keys = [], [(0, sizes)]
     numbers = {keys[0]: 0}
     for drawn, left in keys:  # which grows meanwhile
-        graph.append(Node(drawn, {}))
+        edges: dict[int, tuple[int, int]] = {}
+        graph.append((drawn, edges))
         shares = 1 << _FINE_BITS - 1
         for rank in range(RANKS if drawn < problem.draws else 0):
             given, group, after = shares >> _FINE_BITS, groups[rank], list(left)
@@ -84,7 +78,7 @@ def build_graph(problem: Problem, groups: bytes) -> list[Node]:
                 if (key := (drawn + 1, tuple(after))) not in numbers:
                     numbers[key] = len(keys)
                     keys.append(key)
-                graph[-1].edges[rank] = odds, numbers[key]
+                edges[rank] = odds, numbers[key]
     return graph
 
 
@@ -99,19 +93,13 @@ class _Sweep:
         self.drawn_ranks = set(problem.stock + problem.unknown)
         tops = self.drawn_ranks.union(problem.cards)
         self.tops_for = [tops.intersection(table.fits_on[card.rank]) for card in table.cards]
-        is_covering = any(card.covered_by for card in table.cards)
-        self.outer_columns = {card.column for card in table.cards[:-_SLAB_CARDS] if not is_covering}
         self.levels: list[list[Place]] = [[] for _ in range(len(table.cards) + 1)]  # by cards left
         self.queues = [deque[Lanes]() for _ in table.cards]
-        self.last_stops: Lanes = 0
+        self.traced = 0
         self.kept: dict[int, Sequence[int]] = {}  # by the heights, the stops at each node
 
     def visit(self, here: Place, left: int, untried: CardSet) -> None:
-        """List each position that `here` leads to once, and then `here` itself.
-
-        Plain columns are rated in *slabs*, in which the first columns stay as they are. The
-        queues then hold no more than a stride: the positions between two heights of a column.
-        """
+        """List each position that `here` leads to once, and then `here` itself."""
         heights, exposed, played_last, weight = here
         for card in self.table.cards_in(untried):
             untried ^= card.bit
@@ -120,21 +108,12 @@ class _Sweep:
             now_last = played_last & ~card.lying_on | card.bit
             place = after, now_exposed, now_last, weight - self.weights[card.number]
             self.visit(place, left - 1, untried | now_exposed & ~exposed)
-            if card.column in self.outer_columns:
-                self.rate_levels(left - 1)
         self.levels[left].append(here)
 
-    def rate_levels(self, most_left: int) -> None:
-        """Rate the listed positions that have at most `most_left` cards."""
-        for level in self.levels[: most_left + 1]:
-            for first in range(0, len(level), _BATCH):
-                self.rate(level[first : first + _BATCH])
-            level.clear()
-
-    def rate(self, batch: list[Place]) -> None:
-        """Take the rows of the plays from these positions, and queue those of the plays to them."""
+    def rate(self, batch: list[Place]) -> list[Lanes]:
+        """Each position's row of stops. It takes the plays from there, and queues those to there."""
         nodes, forced_play = len(self.graph), self.table.forced_play
-        guards = _ones(nodes) << 15
+        guards = _pack([1] * nodes) << 15
         best_plays = [self.best_plays(exposed, guards) for _, exposed, _, _ in batch]
         weights = [weight for _, _, _, weight in batch]
         stop_rows = _transpose(self.find_stops(best_plays, weights), len(batch))
@@ -147,7 +126,7 @@ class _Sweep:
                 self.queues[card.number].append(stop if onward is None else onward)
             if self.keeps_stops:
                 self.kept[heights] = _unpack(stop, nodes)
-        self.last_stops = stop_rows[-1]
+        return stop_rows
 
     def best_plays(self, exposed: CardSet, guards: Lanes) -> dict[int, Lanes]:
         """For each top card that an exposed card fits, the row of the best play."""
@@ -160,7 +139,7 @@ class _Sweep:
 
     def find_stops(self, best_plays: list[dict[int, Lanes]], weights: list[int]) -> list[Lanes]:
         """By node, what stopping is worth, with a lane for each position."""
-        ones, plays, may_wait = _ones(len(best_plays)), {}, [-1] * RANKS
+        ones, plays, may_wait = _pack([1] * len(best_plays)), {}, [-1] * RANKS
         guards = ones << 15
         for rank in self.drawn_ranks:
             plays[rank] = _transpose([best.get(rank, 0) for best in best_plays], len(self.graph))
@@ -182,35 +161,30 @@ class _Sweep:
 
     def follow(self, stock: list[int]) -> int:
         """What a game with this real stock is worth to a player who makes the sweep's choices."""
-        node = 0
-        worth, heights, exposed = self.best_stop(
-            self.table.heights, self.table.exposed, self.problem.top, node
-        )
+        node, self.traced = 0, 0
+        stop = self.best_stop(self.table.heights, self.table.exposed, self.problem.top, node)
         for top in stock:
+            worth, heights, exposed = stop
             if not (heights and worth):
                 break
-            _, node = self.graph[node].edges[top]
-            worth, heights, exposed = self.best_stop(heights, exposed, top, node)
-        return worth
+            _, edges = self.graph[node]
+            (_, node), self.traced = edges[top], 0
+            stop = self.best_stop(heights, exposed, top, node)
+        return stop[0]
 
     def best_stop(self, heights: int, exposed: CardSet, top: int, node: int) -> Stop:
-        """Where to end the run that `top` starts."""
-        traced = 0
-
-        def trace(heights: int, exposed: CardSet, top: int) -> Stop:
-            nonlocal traced
-            best = -1, 0, 0
-            for card in self.table.cards_in(exposed & self.table.fitting[top]):
-                if (traced := traced + 1) <= _MOST_TRACED:
-                    after = heights - card.unit
-                    stop = trace(after, exposed_after(card, exposed, after), card.rank)
-                    best = stop if stop[0] > best[0] else best
-            if self.table.forced_play and best[0] >= 0:
-                return best
-            worth = self.kept[heights][node]
-            return (worth, heights, exposed) if worth > best[0] else best
-
-        return trace(heights, exposed, top)
+        """Where to end the run that goes on from `top`."""
+        best = -1, 0, 0
+        for card in self.table.cards_in(exposed & self.table.fitting[top]):
+            self.traced += 1
+            if self.traced <= _MOST_TRACED:
+                after = heights - card.unit
+                stop = self.best_stop(after, exposed_after(card, exposed, after), card.rank, node)
+                best = stop if stop[0] > best[0] else best
+        if self.table.forced_play and best[0] >= 0:
+            return best
+        worth = self.kept[heights][node]
+        return (worth, heights, exposed) if worth > best[0] else best
 
 
 def _larger(a: Lanes, b: Lanes, guards: Lanes) -> Lanes:
@@ -229,10 +203,6 @@ def _means(totals: Lanes, ones: Lanes) -> Lanes:
 def _transpose(rows: list[Lanes], length: int) -> list[Lanes]:
     worths = array("I", b"".join([row.to_bytes(4 * length, sys.byteorder) for row in rows]))
     return [int.from_bytes(worths[lane::length], sys.byteorder) for lane in range(length)]
-
-
-def _ones(count: int) -> Lanes:
-    return _pack([1] * count)
 
 
 def _pack(worths: list[int]) -> Lanes:
