@@ -149,12 +149,12 @@ static int as_table(PyObject *problem, void *address)
 }
 
 /* A converter. No line's sum of such numbers overflows. */
-static int as_points(PyObject *object, void *address)
+static int as_count(PyObject *object, void *address)
 {
-    int64_t points = *(int64_t *)address = PyLong_AsLongLong(object);
+    int64_t count = *(int64_t *)address = PyLong_AsLongLong(object);
     if (PyErr_Occurred())
         return false;
-    return (0 <= points && points < INT64_C(1) << 48) || refuse("the points are out of range");
+    return (0 <= count && count < INT64_C(1) << 48) || refuse("a number is negative or too large");
 }
 
 /* Reads a points.Rewards into a zeroed one. */
@@ -162,16 +162,16 @@ static bool read_rewards(Rewards *r, const Table *table, PyObject *given)
 {
     Py_ssize_t width;
     PyObject *peak_points;
-    if (!PyArg_ParseTuple(given, "O&O&O&O&O&O&y#O!", as_points, &r->points, as_points, &r->run,
-                          as_points, &r->per_card, as_points, &r->per_run, as_points, &r->per_draw,
-                          as_points, &r->per_stock, &r->is_peak, &width, &PyTuple_Type,
+    if (!PyArg_ParseTuple(given, "O&O&O&O&O&O&y#O!", as_count, &r->points, as_count, &r->run,
+                          as_count, &r->per_card, as_count, &r->per_run, as_count, &r->per_draw,
+                          as_count, &r->per_stock, &r->is_peak, &width, &PyTuple_Type,
                           &peak_points))
         return false;
     if (r->run + table->card_count > MOST_CARDS || width != table->width ||
         PyTuple_Size(peak_points) > MOST_COLUMNS)
         return refuse("the run or the peaks do not match the table");
     for (Py_ssize_t i = 0; i < PyTuple_Size(peak_points); i++)
-        if (!as_points(PyTuple_GetItem(peak_points, i), &r->peak_points[i]))
+        if (!as_count(PyTuple_GetItem(peak_points, i), &r->peak_points[i]))
             return false;
     return true;
 }
@@ -180,8 +180,8 @@ static bool read_rewards(Rewards *r, const Table *table, PyObject *given)
 static int as_payoff(PyObject *given, void *address)
 {
     Payoff *payoff = address;
-    return PyArg_Parse(given, "(O&O&O&)", as_points, &payoff->cleared, as_points,
-                       &payoff->per_card, as_points, &payoff->per_draw);
+    return PyArg_Parse(given, "(O&O&O&)", as_count, &payoff->cleared, as_count,
+                       &payoff->per_card, as_count, &payoff->per_draw);
 }
 
 /* A converter to a Choice that has its table, and no moves yet. */
@@ -250,15 +250,12 @@ static PyObject *worths_found(Job *job, const Choice *choice)
 static PyObject *search(PyObject *Py_UNUSED(module), PyObject *args)
 {
     Table table;
-    int spare;
-    long long max_nodes;
+    int64_t spare, max_nodes;
     Line line = {0};
-    if (!PyArg_ParseTuple(args, "O&iL", as_table, &table, &spare, &max_nodes))
+    if (!PyArg_ParseTuple(args, "O&O&O&", as_table, &table, as_count, &spare, as_count, &max_nodes))
         return NULL;
-    if (spare < 0 || max_nodes < 0)
-        return PyErr_Format(PyExc_ValueError, "spare and max_nodes must not be negative");
     Job job = {.max_nodes = max_nodes, .thread = PyEval_SaveThread()};
-    golf_search(&job, &table, spare, &line);
+    golf_search(&job, &table, (int)spare, &line);
     return line_found(&job, &line);
 }
 
@@ -267,15 +264,12 @@ static PyObject *most_points(PyObject *Py_UNUSED(module), PyObject *args)
     Table table;
     PyObject *given;
     Rewards rewards = {0};
-    int64_t to_beat;
-    long long max_nodes;
+    int64_t to_beat, max_nodes;
     Line line = {0};
-    if (!PyArg_ParseTuple(args, "O&O!O&L", as_table, &table, &PyTuple_Type, &given, as_points,
-                          &to_beat, &max_nodes) ||
+    if (!PyArg_ParseTuple(args, "O&O!O&O&", as_table, &table, &PyTuple_Type, &given, as_count,
+                          &to_beat, as_count, &max_nodes) ||
         !read_rewards(&rewards, &table, given))
         return NULL;
-    if (max_nodes < 0)
-        return PyErr_Format(PyExc_ValueError, "max_nodes must not be negative");
     Job job = {.max_nodes = max_nodes, .thread = PyEval_SaveThread()};
     golf_most_points(&job, &table, rewards, to_beat, &line);
     return line_found(&job, &line);
@@ -302,7 +296,7 @@ static PyObject *solve_ending(PyObject *Py_UNUSED(module), PyObject *args)
     Choice choice = {0};
     int64_t budget;
     if (!PyArg_ParseTuple(args, "O&O&O&O&", as_table, &choice.table, as_moves, &choice, as_payoff,
-                          &choice.payoff, as_points, &budget))
+                          &choice.payoff, as_count, &budget))
         return NULL;
     Job job = {.max_nodes = budget, .thread = PyEval_SaveThread()};
     golf_solve_ending(&job, &choice);

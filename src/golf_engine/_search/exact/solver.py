@@ -5,7 +5,7 @@ from functools import reduce
 
 import attrs
 
-from golf_engine._checks import LARGEST, instance, integer, whole
+from golf_engine._checks import instance, integer, whole
 from golf_engine._search.backends import in_use
 from golf_engine._search.encoding import DRAW_CODE, MOVES, encode_state
 from golf_engine._search.exact.points import Rewards, most_points
@@ -16,7 +16,7 @@ from golf_engine._table.scoring import Scorer, strokes
 from golf_engine._table.state import GameState, states_since_deal
 from golf_engine._table.views import PlayerView
 
-DEFAULT_NODES = 10_000_000
+DEFAULT_NODES, _MOST_NODES = 10_000_000, 2**47  # no memory holds that many
 
 
 class Verdict(StrEnum):
@@ -66,7 +66,7 @@ def solve_best(
     """
     solver = _Solver(state, max_nodes)
     if scorer is not None:
-        return solver.most_points(_followable(scorer))
+        return solver.most_points(instance("scorer", scorer, Scorer))
     verdict = solver.reach(0)
     return solver.solution(verdict, optimal=solver.fewest_strokes(verdict))
 
@@ -96,21 +96,12 @@ def _solvable(state: GameState) -> GameState:
     return instance("state", state, GameState)
 
 
-def _followable(scorer: Scorer) -> Scorer:
-    if type(instance("scorer", scorer, Scorer)).score is not Scorer.score:
-        raise TypeError(
-            f"{type(scorer).__name__} overrides score, which the search cannot follow;"
-            " pass a Scorer that only sets its numbers"
-        )
-    return scorer
-
-
 class _Solver:
     """Searches from one position that share a budget and keep the best line."""
 
     def __init__(self, state: GameState, max_nodes: int) -> None:
         self._state, self._problem = state, encode_state(_solvable(state))
-        self._budget = whole("max_nodes", min(integer("max_nodes", max_nodes), LARGEST), 1)
+        self._budget = whole("max_nodes", min(integer("max_nodes", max_nodes), _MOST_NODES), 1)
         self._line = b""
         self.nodes = 0
         self.strokes = self._strokes_after(b"")
@@ -144,6 +135,11 @@ class _Solver:
         return outcome is not Verdict.UNKNOWN
 
     def most_points(self, scorer: Scorer) -> Solution:
+        if type(scorer).score is not Scorer.score:
+            raise TypeError(
+                f"{type(scorer).__name__} overrides score, which the search cannot follow;"
+                " pass a Scorer that only sets its numbers"
+            )
         verdict, can_draw = self.reach(0), bool(self._problem.stock)
         if scorer.peak_points or (can_draw and (scorer.run_points or scorer.draw_penalty)):
             optimal = self._search_points(scorer)
