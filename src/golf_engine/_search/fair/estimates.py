@@ -4,8 +4,7 @@ from math import exp, log
 from random import Random
 from typing import Literal
 
-from golf_engine._search.backends import in_use
-from golf_engine._search.encoding import CODES, FACE_DOWN, Payoff, Problem, encode_view
+from golf_engine._search.encoding import CODES, FACE_DOWN, Payoff, Problem, encode_view, in_use
 from golf_engine._search.exact.solver import Verdict, solve, solve_best
 from golf_engine._search.fair import sizing
 from golf_engine._search.fair.endings import solve_ending
