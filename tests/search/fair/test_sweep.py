@@ -10,7 +10,7 @@ from golf_engine import Layout, RuleSet
 from golf_engine._search import encoding
 from golf_engine._search.encoding import CODES, encode_view
 from golf_engine._search.fair import estimates
-from golf_engine._search.fair.estimates import payoff_for
+from golf_engine._search.fair.lookahead import payoff_for
 from golf_engine._search.fair.sizing import (
     choose_groups,
     choose_window,
