@@ -28,7 +28,8 @@ def publish(module_name: str) -> None:
 
 def _stamp_pickles(kind: Any, release: Release) -> None:
     """A pickle holds private fields, to which another release may give another meaning."""
-    get_fields, set_fields = kind.__getstate__, getattr(kind, "__setstate__", _set_fields)
+    get_fields = kind.__getstate__
+    set_fields = getattr(kind, "__setstate__", lambda self, fields: vars(self).update(fields))
 
     def get_state(self: object) -> dict[str, object]:
         return {**get_fields(self), _STAMP: release}
@@ -46,7 +47,3 @@ def _stamp_pickles(kind: Any, release: Release) -> None:
         set_fields(self, fields)
 
     kind.__getstate__, kind.__setstate__ = get_state, set_state
-
-
-def _set_fields(self: object, fields: dict[str, object]) -> None:
-    vars(self).update(fields)

@@ -34,7 +34,11 @@ def play_out(
     face_down = [card for card in table.cards if card.rank == FACE_DOWN]
     player, totals = _Player(table, habits), [0] * len(moves)
     for stock, others in shuffles(problem, games):
-        _deal(table, face_down, others)
+        for card, rank in zip(face_down, others, strict=False):
+            table.of_rank[card.rank] ^= card.bit
+            table.of_rank[rank] ^= card.bit
+            card.rank = rank
+        table.find_fitting()
         for index, move in enumerate(moves):
             totals[index] += payoff.worth_at_end(*player.play_game(stock[::-1], move))
     return totals
@@ -56,14 +60,6 @@ def _scramble(number: int) -> int:
     number = (number ^ number >> 30) * 0xBF58476D1CE4E5B9 % 2**64
     number = (number ^ number >> 27) * 0x94D049BB133111EB % 2**64
     return number ^ number >> 31
-
-
-def _deal(table: Table, face_down: list[TableCard], ranks: list[int]) -> None:
-    for card, rank in zip(face_down, ranks, strict=False):
-        table.of_rank[card.rank] ^= card.bit
-        table.of_rank[rank] ^= card.bit
-        card.rank = rank
-    table.find_fitting()
 
 
 class _Player:

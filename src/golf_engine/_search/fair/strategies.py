@@ -10,7 +10,6 @@ import attrs
 
 from golf_engine._checks import real, validator
 from golf_engine._errors import IllegalMoveError, Refusal
-from golf_engine._table.cards import Rank
 from golf_engine._table.layouts import Layout
 from golf_engine._table.rules import Move, Play
 from golf_engine._table.views import PlayerView
@@ -168,12 +167,9 @@ class _Judge:
         self.view, self.followers = view, view.rules._followers
         self.depths = _depths(view)
         self.unseen = Counter(card.rank for card in view.unseen)
-        to_come = self.unseen + Counter(card.rank for column in view.columns for card in column)
         # A card with few left to go on is scarce: there may be no other chance to play it.
-        self.chances: Counter[Rank] = Counter()
-        for top, count in to_come.items():
-            for rank in self.followers[top]:
-                self.chances[rank] += count
+        to_come = sum(view.columns, view.unseen)
+        self.openings = Counter([rank for top in to_come for rank in self.followers[top.rank]])
 
     def cards_taken(self, run: _Run) -> float:
         """More for deep cards, scarce cards, and those that turn others up."""
@@ -185,7 +181,7 @@ class _Judge:
             count = columns.count(column)
             taken = (view.known_hidden[column] + view.columns[column])[-count:]
             for depth, card in enumerate(taken, self.depths[column] - count):
-                total += _CARD + _DEPTH * depth + _SCARCITY / (1 + self.chances[card.rank])
+                total += _CARD + _DEPTH * depth + _SCARCITY / (1 + self.openings[card.rank])
         return total
 
     def table_left(self, run: _Run) -> float:
