@@ -29,7 +29,7 @@ def publish(module_name: str) -> None:
 def _stamp_pickles(kind: Any, release: Release) -> None:
     """A pickle holds private fields, to which another release may give another meaning."""
     get_fields = kind.__getstate__
-    set_fields = getattr(kind, "__setstate__", lambda self, fields: vars(self).update(fields))
+    set_fields = getattr(kind, "__setstate__", lambda self, fields: self.__dict__.update(fields))
 
     def get_state(self: object) -> dict[str, object]:
         return {**get_fields(self), _STAMP: release}

@@ -111,7 +111,7 @@ class _Sweep:
         self.levels[left].append(here)
 
     def rate(self, batch: list[Place]) -> list[Lanes]:
-        """Each position's row of stops. It takes the plays from there, and queues those to there."""
+        """Each position's row of stops. It takes the plays from it, and queues those to it."""
         nodes, forced_play = len(self.graph), self.table.forced_play
         guards = _pack([1] * nodes) << 15
         best_plays = [self.best_plays(exposed, guards) for _, exposed, _, _ in batch]
