@@ -94,17 +94,14 @@ def in_use(search: Search) -> Search:
 
 
 def encode_state(state: GameState) -> Problem:
-    heights = bytes(map(len, state.columns))
-    cards = bytes([card.rank for column in state.columns for card in column])
-    return _problem(state, heights, cards, _ranks(state.stock))
+    return _problem(state, list(map(_ranks, state.columns)), state.stock)
 
 
 def encode_view(view: PlayerView) -> Problem:
     """`view`, with FACE_DOWN for each card on the table that it does not know."""
     columns = [bytes([FACE_DOWN]) * count + _ranks(known) for count, known in view._as_known()]
-    stock = _ranks(view.known_stock)
-    known = _problem(view, bytes(map(len, columns)), b"".join(columns), stock)
-    blind_draws = view.stock_size - len(stock)
+    known = _problem(view, columns, view.known_stock)
+    blind_draws = view.stock_size - len(view.known_stock)
     return known._replace(unknown=_ranks(unknown_in(view)), blind_draws=blind_draws)
 
 
@@ -112,10 +109,10 @@ def _ranks(cards: Pile) -> bytes:
     return bytes([card.rank for card in cards])
 
 
-def _problem(position: Position, heights: bytes, cards: bytes, stock: bytes) -> Problem:
+def _problem(position: Position, columns: list[bytes], stock: Pile) -> Problem:
     top = position.top.rank if position.top else EMPTY_WASTE
-    covering = _covering(position._shape)
-    return Problem(_rules(position.rules), heights, cards, covering, top, stock)
+    heights, covering = bytes(map(len, columns)), _covering(position._shape)
+    return Problem(_rules(position.rules), heights, b"".join(columns), covering, top, _ranks(stock))
 
 
 @lru_cache(maxsize=64)
