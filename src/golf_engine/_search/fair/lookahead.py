@@ -168,9 +168,8 @@ def _rate(
     if state := _as_state(view):
         line = _best_line(state, effort)
         return {move: _solved(state, line, move, goal, effort) for move in moves}
-    return dict(
-        zip(moves, _Estimator(view, goal, effort, calibrate=calibrate).estimates(), strict=True)
-    )
+    estimator = _Estimator(view, goal, effort, calibrate=calibrate)
+    return dict(zip(moves, estimator.estimates(), strict=True))
 
 
 def _as_state(view: PlayerView) -> GameState | None:
@@ -295,7 +294,9 @@ class _Estimator:
         games = max(1, int(min(_PLAY_OUTS, _CARDS_PLAYED_OUT / cards_each) * self.effort))
         payoff = payoff_for(self.goal, self.problem, SURE)
         totals = in_use(play_out)(self.problem, self.moves, payoff, habits, games)
-        found = [self._unproved(payoff.meaning(total / games), games) for total in totals]
+        found = [payoff.meaning(total / games) for total in totals]
+        if self.goal == "win":  # half a game more, so that no chance becomes 0 or 1
+            found = [(share * games + 0.25) / (games + 0.5) for share in found]
         distance = min(self.to_come / _FAR_FROM_THE_END, 1)
         return self._shifted(found, _OVER_PLAY_OUTS[self.goal] * distance)
 
@@ -314,16 +315,14 @@ class _Estimator:
             return solve(state, max_nodes=_NODES_EACH).verdict is Verdict.WINNABLE
         return solve_best(state, max_nodes=_NODES_EACH).strokes or 0
 
-    def _unproved(self, mean: float, games: int) -> float:
-        return (mean * games + 0.25) / (games + 0.5) if self.goal == "win" else mean
-
     def _shifted(self, found: list[float], shift: float) -> list[float]:
         """One shift for all the moves keeps their order. A proved chance stays."""
         if self.goal == "strokes":
             least = 1 if self._is_lost_by_counting() else -self.problem.draws
             shift = min(max(shift, least - min(found)), len(self.problem.cards) - max(found))
             return [strokes + shift for strokes in found]
-        return [each if each in (0, 1) else _chance(_log_odds(each) + shift) for each in found]
+        odds = exp(shift)
+        return [chance * odds / (chance * odds + (1 - chance)) for chance in found]
 
 
 def payoff_for(goal: Goal, problem: Problem, most: int, weights: bytes = b"") -> Payoff:
@@ -338,7 +337,3 @@ def payoff_for(goal: Goal, problem: Problem, most: int, weights: bytes = b"") ->
 
 def _log_odds(chance: float) -> float:
     return log(chance / (1 - chance))
-
-
-def _chance(log_odds: float) -> float:
-    return 1 / (1 + exp(-log_odds))
