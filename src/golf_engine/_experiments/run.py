@@ -11,10 +11,9 @@ from golf_engine._checks import LARGEST, function, instance, integer, label, who
 from golf_engine._errors import GolfError
 from golf_engine._experiments import plan as plans
 from golf_engine._experiments.games import Failure
-from golf_engine._experiments.ledger import Ledger
 from golf_engine._experiments.plan import PERFECT, Measure, Plan, Player, Progress, Schedule
 from golf_engine._experiments.results import Results
-from golf_engine._experiments.workers import play_all
+from golf_engine._experiments.workers import Ledger, play_all
 from golf_engine._search.exact.solver import DEFAULT_NODES
 from golf_engine._search.fair.lookahead import Lookahead, hint
 from golf_engine._search.fair.strategies import Casual

@@ -1,4 +1,4 @@
-"""Where an experiment is played: here, on the caller's executor, or on a pool of its own."""
+"""Handing out an experiment's attempts, here or to an executor, and collecting their outcomes."""
 
 import multiprocessing
 import os
@@ -6,16 +6,20 @@ import pickle
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
 from concurrent import futures
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from concurrent.futures.process import ProcessPoolExecutor
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any
 
-from golf_engine._experiments.games import Chunk, Failure, play_attempt, play_chunk
-from golf_engine._experiments.ledger import Ledger
-from golf_engine._experiments.plan import Attempt, Plan, Progress
+import attrs
+
+from golf_engine._experiments import games
+from golf_engine._experiments.plan import Attempt, Entry, Plan, Progress, Schedule, any_twice
+from golf_engine._experiments.results import Results
 
 _CHUNK_SECONDS = 0.1  # long enough to be worth sending, short enough to stop promptly
 _LARGEST_CHUNK = 2_000
@@ -23,6 +27,94 @@ _ASSUMED_WORKERS = 32  # of a caller's executor, which need not say how many it 
 _WINDOWS_WORKERS = 61  # the most that ProcessPoolExecutor takes there
 
 _HOW_TO_SEND = "define it at the top level of a module that workers can import, or use workers=1"
+
+
+class Ledger:
+    """Grows as attempts are handed out, by a byte for each game and a float for each measure."""
+
+    def __init__(self, plan: Plan, schedule: Schedule) -> None:
+        self._cells = plan.cells()
+        self._measures = tuple(plan.measures)
+        self._schedule = schedule
+        self._source = schedule.attempts()
+        self._entries: list[Entry] = []
+        self._outcomes = bytearray()
+        self._values = array("d")
+        self._done = 0
+        self.waiting = schedule.count * schedule.repeats
+        self.games = self.waiting * len(self._cells)
+
+    def take(self, count: int) -> tuple[int, list[Attempt]]:
+        """The index of the next attempt, and up to `count` attempts from there."""
+        start = len(self._outcomes) // len(self._cells)
+        attempts = list(islice(self._source, count))
+        count, repeats = len(attempts) * len(self._cells), self._schedule.repeats
+        self._values.extend([0.0] * (count * len(self._measures)))
+        self._outcomes += bytes([games.PENDING]) * count
+        self._entries += [entry for entry, repeat in attempts if repeat % repeats == 0]
+        self.waiting -= len(attempts)
+        return start, attempts
+
+    def record(
+        self, start: int, outcomes: bytes | bytearray, values: Sequence[float], progress: Progress
+    ) -> None:
+        """Enter the games of whole attempts from index `start`."""
+        game = start * len(self._cells)
+        if values:  # first, since Ctrl-C may come between, and the outcome marks a game as done
+            at = game * len(self._measures)
+            self._values[at : at + len(values)] = array("d", values)
+        self._outcomes[game : game + len(outcomes)] = outcomes
+        self._done += len(outcomes)
+        progress(self._done, self.games)
+
+    def results(self) -> Results:
+        """What has finished. The ledger is spent after this."""
+        if self._done < self.games:
+            self._drop_unfinished()
+        schedule = attrs.evolve(
+            self._schedule,
+            entries=tuple(self._entries),
+            count=len(self._entries),
+            relisted=self._schedule.relisted and any_twice(self._entries),
+        )
+        if schedule.has_repeats:
+            self._repeat_the_solvers_games(schedule)
+        return Results(self._cells, self._measures, schedule, bytes(self._outcomes), self._values)
+
+    def _drop_unfinished(self) -> None:
+        """Keep the entries whose games have all finished, so that all lines stay paired.
+
+        A deal's later entries go with an unfinished one, so that its repeats have no gap.
+        """
+        per_entry = self._schedule.repeats * len(self._cells)
+        floats = per_entry * len(self._measures)
+        unfinished: set[Entry] = set()
+        entries, outcomes, values = [], bytearray(), array("d")
+        for index, entry in enumerate(self._entries):
+            its_outcomes = self._outcomes[index * per_entry : (index + 1) * per_entry]
+            if (
+                len(its_outcomes) < per_entry
+                or games.PENDING in its_outcomes
+                or entry in unfinished
+            ):
+                unfinished.add(entry)
+            else:
+                entries.append(entry)
+                outcomes += its_outcomes
+                values += self._values[index * floats : (index + 1) * floats]
+        self._entries, self._outcomes, self._values = entries, outcomes, values
+
+    def _repeat_the_solvers_games(self, schedule: Schedule) -> None:
+        width, measures = len(self._cells), len(self._measures)
+        firsts: dict[Entry, int] = {}
+        for index, (entry, _) in enumerate(schedule.attempts()):
+            first = firsts.setdefault(entry, index)
+            for cell in range(width):
+                game, solved = index * width + cell, first * width + cell
+                if self._outcomes[game] == games.AS_FIRST:
+                    self._outcomes[game] = self._outcomes[solved]
+                    values = self._values[solved * measures : (solved + 1) * measures]
+                    self._values[game * measures : (game + 1) * measures] = values
 
 
 def play_all(
@@ -38,13 +130,13 @@ def play_all(
         while ledger.waiting:
             start, attempts = ledger.take(100)
             for index, attempt in enumerate(attempts, start):
-                outcomes, values = play_attempt(plan, attempt)
+                outcomes, values = games.play_attempt(plan, attempt)
                 ledger.record(index, outcomes, values, report)
 
 
 def _spread(plan: Plan, ledger: Ledger, report: Progress, executor: Executor, workers: int) -> None:
     """Play the ledger's attempts in chunks, with two for each worker in flight."""
-    in_flight: dict[Future[Chunk], tuple[int, int]] = {}
+    in_flight: dict[Future[games.Chunk], tuple[int, int]] = {}
     size = 1
     try:
         while ledger.waiting or in_flight:
@@ -60,7 +152,7 @@ def _spread(plan: Plan, ledger: Ledger, report: Progress, executor: Executor, wo
                 try:
                     chunk = future.result()
                 except Exception as error:
-                    raise Failure(_what_went_wrong(executor, error)) from error
+                    raise games.Failure(_what_went_wrong(executor, error)) from error
                 ledger.record(start, chunk.outcomes, chunk.values, report)
                 if chunk.failure:
                     raise chunk.failure
@@ -125,11 +217,11 @@ def _starting_processes() -> Iterator[None]:
     try:
         yield
     except (NotImplementedError, OSError) as error:  # Pyodide, no semaphores, or a limit reached
-        raise Failure(
+        raise games.Failure(
             f"this system cannot start the worker processes ({error}); use workers=1"
         ) from error
     except BrokenExecutor as error:
-        raise Failure(
+        raise games.Failure(
             "the worker processes could not start. Each imports your script, so keep it in a"
             ' file and call run() under `if __name__ == "__main__":`, or use workers=1'
         ) from error
@@ -139,7 +231,9 @@ def _try_out(pool: Executor, what: str, function: object) -> None:
     try:
         pool.submit(_unpack, pickle.dumps(function)).result()
     except Exception as error:
-        raise Failure(f"{what} cannot be sent to a worker ({error}); {_HOW_TO_SEND}") from error
+        raise games.Failure(
+            f"{what} cannot be sent to a worker ({error}); {_HOW_TO_SEND}"
+        ) from error
 
 
 def _unpack(parcel: bytes) -> None:
@@ -157,16 +251,16 @@ def _die_with_parent() -> None:
         os._exit(1)
 
 
-def _has_failed(future: Future[Chunk]) -> bool:
+def _has_failed(future: Future[games.Chunk]) -> bool:
     return future.cancelled() or bool(future.exception() or future.result().failure)
 
 
-def _submit(executor: Executor, plan: Plan, attempts: list[Attempt]) -> Future[Chunk]:
+def _submit(executor: Executor, plan: Plan, attempts: list[Attempt]) -> Future[games.Chunk]:
     """A refusal comes back as a failed future, so that the chunks before it are still entered."""
     try:
-        return executor.submit(play_chunk, plan, attempts)
+        return executor.submit(games.play_chunk, plan, attempts)
     except Exception as error:
-        refused: Future[Chunk] = Future()
+        refused: Future[games.Chunk] = Future()
         refused.set_exception(error)
         return refused
 
