@@ -6,7 +6,7 @@ from tests.benchmarks import engine, experiments, hints, platforms, regret, rele
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (solver, hints, regret, engine, rounds, experiments, platforms, regret, released)
+    for part in (solver, hints, regret, engine, rounds, experiments, platforms, released)
 }
 
 if __name__ == "__main__":

@@ -27,7 +27,7 @@ _NOTICE = 0.75  # the chance that a glance from the left stops at a card that fi
 _MISJUDGEMENT = 0.1  # of a run's worth, so that even the best Casual plays no two games alike
 _POSITIONS = 5_000  # for each first play; only very wide tables or loose rules reach it
 _GLANCE = 40  # the positions that Casual traces for one choice on a large table
-_GOLF = Layout()
+_GOLF_COLUMNS, _GOLF_CARDS = 7, 35
 
 
 def check_view(view: PlayerView) -> PlayerView:
@@ -42,9 +42,8 @@ def choices(view: PlayerView) -> tuple[Move, ...]:
     """The legal moves, of which a strategy needs at least one."""
     moves = check_view(view).legal_moves()
     if not moves:
-        why = (
-            "a card has yet to be turned up" if view._turning_up() else f"the game is {view.status}"
-        )
+        waiting = view._turning_up()
+        why = "a card has yet to be turned up" if waiting else f"the game is {view.status}"
         raise IllegalMoveError(Refusal.GAME_OVER, f"there is no move: {why}")
     return moves
 
@@ -193,9 +192,7 @@ class _Judge:
 
 def _is_familiar(view: PlayerView) -> bool:
     """Whether the table is TriPeaks', or within Golf's size."""
-    within_golf = (
-        len(view.columns) <= _GOLF.columns and view.cards_left <= _GOLF.columns * _GOLF.depth
-    )
+    within_golf = len(view.columns) <= _GOLF_COLUMNS and view.cards_left <= _GOLF_CARDS
     return within_golf or view.places == Layout.TRIPEAKS.places
 
 
