@@ -18,6 +18,7 @@ from typing import Any
 import attrs
 
 from golf_engine._experiments import games
+from golf_engine._experiments.games import Chunk, Failure, play_attempt, play_chunk
 from golf_engine._experiments.plan import Attempt, Entry, Plan, Progress, Schedule, any_twice
 from golf_engine._experiments.results import Results
 
@@ -48,9 +49,9 @@ class Ledger:
         """The index of the next attempt, and up to `count` attempts from there."""
         start = len(self._outcomes) // len(self._cells)
         attempts = list(islice(self._source, count))
-        count, repeats = len(attempts) * len(self._cells), self._schedule.repeats
-        self._values.extend([0.0] * (count * len(self._measures)))
-        self._outcomes += bytes([games.PENDING]) * count
+        added, repeats = len(attempts) * len(self._cells), self._schedule.repeats
+        self._values.extend([0.0] * (added * len(self._measures)))
+        self._outcomes += bytes([games.PENDING]) * added
         self._entries += [entry for entry, repeat in attempts if repeat % repeats == 0]
         self.waiting -= len(attempts)
         return start, attempts
@@ -86,17 +87,13 @@ class Ledger:
 
         A deal's later entries go with an unfinished one, so that its repeats have no gap.
         """
-        per_entry = self._schedule.repeats * len(self._cells)
-        floats = per_entry * len(self._measures)
+        size = self._schedule.repeats * len(self._cells)  # in games, of an entry
+        floats = size * len(self._measures)
         unfinished: set[Entry] = set()
         entries, outcomes, values = [], bytearray(), array("d")
         for index, entry in enumerate(self._entries):
-            its_outcomes = self._outcomes[index * per_entry : (index + 1) * per_entry]
-            if (
-                len(its_outcomes) < per_entry
-                or games.PENDING in its_outcomes
-                or entry in unfinished
-            ):
+            its_outcomes = self._outcomes[index * size : (index + 1) * size]
+            if len(its_outcomes) < size or games.PENDING in its_outcomes or entry in unfinished:
                 unfinished.add(entry)
             else:
                 entries.append(entry)
@@ -130,13 +127,13 @@ def play_all(
         while ledger.waiting:
             start, attempts = ledger.take(100)
             for index, attempt in enumerate(attempts, start):
-                outcomes, values = games.play_attempt(plan, attempt)
+                outcomes, values = play_attempt(plan, attempt)
                 ledger.record(index, outcomes, values, report)
 
 
 def _spread(plan: Plan, ledger: Ledger, report: Progress, executor: Executor, workers: int) -> None:
     """Play the ledger's attempts in chunks, with two for each worker in flight."""
-    in_flight: dict[Future[games.Chunk], tuple[int, int]] = {}
+    in_flight: dict[Future[Chunk], tuple[int, int]] = {}
     size = 1
     try:
         while ledger.waiting or in_flight:
@@ -152,7 +149,7 @@ def _spread(plan: Plan, ledger: Ledger, report: Progress, executor: Executor, wo
                 try:
                     chunk = future.result()
                 except Exception as error:
-                    raise games.Failure(_what_went_wrong(executor, error)) from error
+                    raise Failure(_what_went_wrong(executor, error)) from error
                 ledger.record(start, chunk.outcomes, chunk.values, report)
                 if chunk.failure:
                     raise chunk.failure
@@ -217,11 +214,11 @@ def _starting_processes() -> Iterator[None]:
     try:
         yield
     except (NotImplementedError, OSError) as error:  # Pyodide, no semaphores, or a limit reached
-        raise games.Failure(
+        raise Failure(
             f"this system cannot start the worker processes ({error}); use workers=1"
         ) from error
     except BrokenExecutor as error:
-        raise games.Failure(
+        raise Failure(
             "the worker processes could not start. Each imports your script, so keep it in a"
             ' file and call run() under `if __name__ == "__main__":`, or use workers=1'
         ) from error
@@ -231,9 +228,7 @@ def _try_out(pool: Executor, what: str, function: object) -> None:
     try:
         pool.submit(_unpack, pickle.dumps(function)).result()
     except Exception as error:
-        raise games.Failure(
-            f"{what} cannot be sent to a worker ({error}); {_HOW_TO_SEND}"
-        ) from error
+        raise Failure(f"{what} cannot be sent to a worker ({error}); {_HOW_TO_SEND}") from error
 
 
 def _unpack(parcel: bytes) -> None:
@@ -251,16 +246,16 @@ def _die_with_parent() -> None:
         os._exit(1)
 
 
-def _has_failed(future: Future[games.Chunk]) -> bool:
+def _has_failed(future: Future[Chunk]) -> bool:
     return future.cancelled() or bool(future.exception() or future.result().failure)
 
 
-def _submit(executor: Executor, plan: Plan, attempts: list[Attempt]) -> Future[games.Chunk]:
+def _submit(executor: Executor, plan: Plan, attempts: list[Attempt]) -> Future[Chunk]:
     """A refusal comes back as a failed future, so that the chunks before it are still entered."""
     try:
-        return executor.submit(games.play_chunk, plan, attempts)
+        return executor.submit(play_chunk, plan, attempts)
     except Exception as error:
-        refused: Future[games.Chunk] = Future()
+        refused: Future[Chunk] = Future()
         refused.set_exception(error)
         return refused
 
