@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from golf_engine import Layout, RuleSet
 from golf_engine._search import encoding
 from golf_engine._search.encoding import CODES, encode_view
-from golf_engine._search.fair import estimates
+from golf_engine._search.fair import lookahead
 from golf_engine._search.fair.lookahead import payoff_for
 from golf_engine._search.fair.sizing import (
     choose_groups,
@@ -122,11 +122,11 @@ def test_a_window_fits_and_exposes_the_same_cards(layout, most_cells):
 
 def test_no_effort_asks_for_a_window_that_outgrows_the_memory(monkeypatch):
     def measure(window, moves, payoff, weights, groups, games):
-        cells = count_positions(Table(window)) * (count_nodes(window, groups) + estimates._LISTING)
-        sizes.append(cells / estimates._MOST_CELLS)
+        cells = count_positions(Table(window)) * (count_nodes(window, groups) + lookahead._LISTING)
+        sizes.append(cells / lookahead._MOST_CELLS)
         return [*range(len(moves)), 0]
 
     sizes = []
-    monkeypatch.setattr(estimates, "in_use", lambda search: measure)
+    monkeypatch.setattr(lookahead, "in_use", lambda search: measure)
     hint(numbered(1, RuleSet.WRAP_AROUND, BIG).view(), effort=10_000)
     assert 0.1 < max(sizes) <= 1
