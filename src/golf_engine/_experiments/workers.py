@@ -226,13 +226,9 @@ def _starting_processes() -> Iterator[None]:
 
 def _try_out(pool: Executor, what: str, function: object) -> None:
     try:
-        pool.submit(_unpack, pickle.dumps(function)).result()
+        pool.submit(pickle.loads, pickle.dumps(function)).result()
     except Exception as error:
         raise Failure(f"{what} cannot be sent to a worker ({error}); {_HOW_TO_SEND}") from error
-
-
-def _unpack(parcel: bytes) -> None:
-    pickle.loads(parcel)
 
 
 def _start_worker() -> None:

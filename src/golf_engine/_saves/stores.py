@@ -3,6 +3,7 @@
 import inspect
 import os
 import threading
+from contextlib import suppress
 from typing import Protocol, runtime_checkable
 
 from golf_engine._checks import instance
@@ -76,12 +77,13 @@ class FileStore:
         data = instance("text", text, str).encode()
 
         def replace() -> None:
-            if not self._holds(previous):
-                raise ConflictError(
-                    f"{self._path} has changed since it was read, perhaps in another"
-                    " window; open it again"
-                )
-            disk.replace(self._path, data)
+            with suppress(FormatError):  # what cannot be read is not `previous`
+                if self.read() == previous:
+                    return disk.replace(self._path, data)
+            raise ConflictError(
+                f"{self._path} has changed since it was read, perhaps in another"
+                " window; open it again"
+            )
 
         try:
             disk.while_locked(self._path, replace)
@@ -89,12 +91,6 @@ class FileStore:
             raise
         except OSError as error:
             raise StorageError(f"cannot save {self._path}: {error.strerror or error}") from error
-
-    def _holds(self, text: str | None) -> bool:
-        try:
-            return self.read() == text
-        except FormatError:
-            return False
 
     def __repr__(self) -> str:
         return f"FileStore({self._path!r})"
