@@ -1,12 +1,13 @@
 """The sweep, its graph and its window. Hints on small tables go by the ending, so these ask it."""
 
 from itertools import product
+from statistics import fmean
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from golf_engine import Layout, RuleSet
+from golf_engine import Deal, GameState, Layout, Level, RuleSet
 from golf_engine._search import encoding
 from golf_engine._search.encoding import CODES, encode_view
 from golf_engine._search.fair import lookahead
@@ -20,7 +21,7 @@ from golf_engine._search.fair.sizing import (
 )
 from golf_engine._search.fair.sweep import ODDS_BITS, SURE, build_graph, sweep
 from golf_engine._search.table import Table
-from golf_engine.strategies import hint
+from golf_engine.strategies import chances, hint
 from tests import generate
 from tests.helpers import BIG, GOLF, OPEN_TRIPEAKS, PYRAMID, numbered, position
 from tests.search.fair.oracles import brute_force
@@ -130,3 +131,23 @@ def test_no_effort_asks_for_a_window_that_outgrows_the_memory(monkeypatch):
     monkeypatch.setattr(lookahead, "in_use", lambda search: measure)
     hint(numbered(1, RuleSet.WRAP_AROUND, BIG).view(), effort=10_000)
     assert 0.1 < max(sizes) <= 1
+
+
+@pytest.mark.heavy
+@pytest.mark.usefixtures("needs_c")
+def test_chances_count_the_long_runs_that_jokers_allow():
+    level = Level.THIEVES  # whose hints win four deals in five
+    deals = [Deal.random(f"hints/{index}", layout=level.layout) for index in range(20)]
+    views = [GameState.start(deal, level.rules).view() for deal in deals]
+    assert 0.72 < fmean(max(chances(view).values()) for view in views) < 0.88
+
+
+@pytest.mark.usefixtures("needs_c")
+@pytest.mark.parametrize("goal", ["win", "strokes"])
+def test_both_sweeps_follow_as_few_games_where_runs_branch_widely(goal):
+    rules = RuleSet.custom("loose", lambda top, card: abs(top - card) in (1, 2, 3))
+    view = numbered(1, rules, Layout(columns=6, depth=3, stock=4)).view()
+    problem, moves = encode_view(view), bytes(CODES[move] for move in view.legal_moves())
+    payoff, groups = payoff_for(goal, problem, SURE), choose_groups(problem, Table(problem), 0)
+    asked = problem, moves, payoff, b"\1" * len(problem.cards), groups, 9
+    assert sweep(*asked) == encoding.native.sweep(*asked)

@@ -2,7 +2,8 @@
 #include "lanes.h"
 #include "searches.h"
 
-enum { SLAB_CARDS = 18, PAGE_BLOCKS = 512, MOST_TRACED = 256, FINE_BITS = 16 };
+enum { SLAB_CARDS = 18, PAGE_BLOCKS = 512, FINE_BITS = 16 };
+enum { MOST_TRACED = 16384, TRACED_A_GAME = 400 };
 
 /* A CPU multiplies two edges at once. Where they are odd in number, the last has no odds. */
 typedef struct {
@@ -37,7 +38,7 @@ typedef struct {
     List nodes, levels[MOST_CARDS + 1];
     size_t blocks, page_size;   /* a row has `blocks` of LANES nodes */
     uint64_t drawn_ranks, tops; /* sets of ranks: in the stock, and there or on the table */
-    int outer_columns;
+    int outer_columns, traced;
     Queue queues[MOST_CARDS];
     Page *spare, *used;
     Lanes *rows;  /* for each lane a row for each top card; the very first is all zeros */
@@ -283,15 +284,16 @@ typedef struct {
     int worth;
 } Stop;
 
-static Stop best_stop(const Sweep *s, Stop here, CardSet cards, size_t node, int *traced)
+static Stop best_stop(Sweep *s, Stop here, CardSet cards, size_t node, int limit)
 {
     const Table *table = s->table;
     Stop best = {.worth = -1};
-    while (any(cards) && (*traced)++ < MOST_TRACED) {
+    s->traced++;
+    while (any(cards) && best.worth < SURE && s->traced < limit) {
         const TableCard *card = &table->cards[take_first(&cards)];
         Stop after = {.heights = here.heights - card->unit};
         after.exposed = exposed_after(card, here.exposed, after.heights);
-        after = best_stop(s, after, playable(table, after.exposed, card->rank), node, traced);
+        after = best_stop(s, after, playable(table, after.exposed, card->rank), node, limit);
         best = after.worth > best.worth ? after : best;
     }
     if (table->forced_play && best.worth >= 0)
@@ -306,10 +308,10 @@ static int64_t follow(Sweep *s, int games)
     Table *table = s->table;
     const Node *nodes = s->nodes.items;
     Stop start = {table->exposed, table->heights, 0};
-    start = best_stop(s, start, playable(table, start.exposed, table->top), 0, &(int){0});
-    int64_t total = 0;
-    for (int game = 0; game < games; game++) {
-        shuffle(table, game);
+    start = best_stop(s, start, playable(table, start.exposed, table->top), 0, MOST_TRACED);
+    int64_t total = 0, played = 0;
+    while (!played || (played < games && s->traced < games * TRACED_A_GAME)) {
+        shuffle(table, (int)played++);
         Stop stop = start;
         for (size_t drawn = 0, node = 0; nodes[node].edge_count && stop.heights && stop.worth;) {
             int top = table->stock[drawn++];
@@ -317,11 +319,12 @@ static int64_t follow(Sweep *s, int games)
             while ((int)(*edge % RANKS) != top)
                 edge++;
             node = *edge / RANKS;
-            stop = best_stop(s, stop, playable(table, stop.exposed, top), node, &(int){0});
+            CardSet cards = playable(table, stop.exposed, top);
+            stop = best_stop(s, stop, cards, node, s->traced + MOST_TRACED);
         }
         total += stop.worth;
     }
-    return total;
+    return total * games / played;
 }
 
 static void open_sweep(Sweep *s, const uint8_t *groups)

@@ -30,7 +30,7 @@ ODDS_BITS = 14  # a node's odds add up to 2 ** ODDS_BITS
 
 _FINE_BITS = 16  # more bits while they are added up, so that their sum is rounded only once
 _BATCH = 500
-_MOST_TRACED = 256  # plays, for one choice; only loose rules have more
+_MOST_TRACED, _TRACED_A_GAME = 16_384, 400  # positions for one choice, and for a game on average
 
 Lanes = int  # worths side by side, 32 bits for each, so that one operation serves them all
 # A position: its heights, its exposed cards, those that may have gone last, and the weight left.
@@ -52,7 +52,7 @@ def sweep(
     rows = {card.column: swept.queues[card.number][0] for card in table.cards_in(table.exposed)}
     [rows[DRAW_CODE]] = swept.rate(swept.levels[-1])
     worths = [_unpack(rows[move], len(swept.graph))[0] for move in moves]
-    return [*worths, sum(swept.follow(stock) for stock, _ in shuffles(problem, games))]
+    return [*worths, games and swept.follow(games)]
 
 
 def build_graph(problem: Problem, groups: bytes) -> list[Node]:
@@ -159,27 +159,30 @@ class _Sweep:
             stops[number] = _means(totals, ones)
         return stops
 
-    def follow(self, stock: list[int]) -> int:
-        """What a game with this real stock is worth to a player who makes the sweep's choices."""
-        node, self.traced = 0, 0
-        stop = self.best_stop(self.table.heights, self.table.exposed, self.problem.top, node)
-        for top in stock:
-            worth, heights, exposed = stop
-            if not (heights and worth):
+    def follow(self, games: int) -> int:
+        """The worth of `games` with real stocks. Where runs branch widely, fewer stand for all."""
+        table, worths = self.table, []
+        start = self.best_stop(table.heights, table.exposed, self.problem.top, 0, _MOST_TRACED)
+        for stock, _ in shuffles(self.problem, games):
+            (worth, heights, exposed), node = start, 0
+            while stock and heights and worth:
+                top, limit = stock.pop(0), self.traced + _MOST_TRACED
+                _, node = self.graph[node][1][top]
+                worth, heights, exposed = self.best_stop(heights, exposed, top, node, limit)
+            worths.append(worth)
+            if self.traced >= games * _TRACED_A_GAME:
                 break
-            _, edges = self.graph[node]
-            (_, node), self.traced = edges[top], 0
-            stop = self.best_stop(heights, exposed, top, node)
-        return stop[0]
+        return sum(worths) * games // len(worths)
 
-    def best_stop(self, heights: int, exposed: CardSet, top: int, node: int) -> Stop:
-        """Where to end the run that goes on from `top`."""
+    def best_stop(self, heights: int, exposed: CardSet, top: int, node: int, limit: int) -> Stop:
+        """Where to end the run that goes on from `top`, tracing no more once at the `limit`."""
         best = -1, 0, 0
+        self.traced += 1
         for card in self.table.cards_in(exposed & self.table.fitting[top]):
-            self.traced += 1
-            if self.traced <= _MOST_TRACED:
+            if best[0] < SURE and self.traced < limit:
                 after = heights - card.unit
-                stop = self.best_stop(after, exposed_after(card, exposed, after), card.rank, node)
+                now_exposed = exposed_after(card, exposed, after)
+                stop = self.best_stop(after, now_exposed, card.rank, node, limit)
                 best = stop if stop[0] > best[0] else best
         if self.table.forced_play and best[0] >= 0:
             return best
