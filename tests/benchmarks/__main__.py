@@ -21,7 +21,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "--points-peer", help="the same for its ScoreChallengeSolver, with a goal of 84,900"
     )
-    parser.add_argument("--deals", type=int, default=300, help="how many to solve beside a peer")
+    parser.add_argument("--deals", type=int, default=100, help="the size of the samples")
     parser.add_argument("--released", help="a Python in which an earlier release is installed")
     options = parser.parse_args()
     for name, part in PARTS.items():

@@ -14,8 +14,6 @@ from tests.benchmarks.measure import in_turns, report
 from tests.benchmarks.released import worker
 from tests.helpers import LEVELS, numbered, replay
 
-GAMES = 10
-
 
 def high(times):
     return statistics.quantiles(times, n=20)[-1]
@@ -77,7 +75,7 @@ def casual(level):
 def main(options):
     with worker(options.released) if options.released else nullcontext() as old:
         for level in LEVELS:
-            hints(level, "c", GAMES, old)
+            hints(level, "c", max(1, options.deals // 25), old)
         for level in LEVELS[:6]:  # those with a stock
             hints(level, "python", 1, old)
     for level in (Level.EASY, Level.TRIPEAKS, Level.BLACK_HOLE):

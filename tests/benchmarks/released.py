@@ -9,8 +9,6 @@ from contextlib import contextmanager
 from tests.benchmarks import jobs
 from tests.benchmarks.measure import report
 
-TURNS = 20
-
 
 @contextmanager
 def worker(python, script=jobs):
@@ -30,9 +28,10 @@ def main(options):
     if not options.released:
         report("beside an earlier release", "not measured: pass --released")
         return
+    count = max(1, options.deals // 25)
     with worker(sys.executable) as new, worker(options.released) as old:
         for name in jobs.JOBS:
-            turns = [(new(name, turn), old(name, turn)) for turn in range(TURNS)]
+            turns = [(new(name, turn), old(name, turn)) for turn in range(count)]
             times = [sum(side, []) for side in zip(*turns, strict=True)]  # noqa: RUF017
             ours, theirs = (sum(side) / len(side) for side in times)
             report(f"{name} / that release", f"{ours / theirs:.2f} ({ours * 1e3:.3f} ms)")

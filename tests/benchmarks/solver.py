@@ -163,15 +163,16 @@ def main(options):
     casual_games()
 
     report("a process that solves nothing", f"{peak_megabytes('import golf_engine'):.0f} MB")
+    numbers = range(1, 10 * options.deals + 1)
     for level in LEVELS:
-        states = [numbered(number, level.rules, level.layout) for number in range(1, 10_001)]
+        states = [numbered(number, level.rules, level.layout) for number in numbers]
         hardest(solve, level.name, states)
         if states[0].stock:
-            hardest(solve_best, level.name, states[:1000])
-    states = [numbered(number, PRESETS[0], BIG) for number in range(1, 101)]
+            hardest(solve_best, level.name, states[: options.deals])
+    states = [numbered(number, PRESETS[0], BIG) for number in numbers[: options.deals // 2]]
     hardest(solve, f"strict on {BIG}", states)
     hardest(solve_best, f"strict on {BIG}", states[:3])
-    for backend, count in (("c", 2000), ("python", 500)):
+    for backend, count in (("c", 10 * options.deals), ("python", options.deals)):
         with using(backend):
             time = sum(seconds(Game, Level.EASY) for _ in range(count))
         report(f"a new Easy game, {backend}", f"{time / count * 1e3:.2f} ms")
