@@ -17,7 +17,7 @@ from golf_engine._search.fair.strategies import check_view, choices
 from golf_engine._search.fair.sweep import SURE, sweep
 from golf_engine._search.slack import ZERO
 from golf_engine._search.table import Table
-from golf_engine._table.rules import Move
+from golf_engine._table.rules import Move, table_of
 from golf_engine._table.state import GameState, states_since_deal
 from golf_engine._table.views import PlayerView
 
@@ -38,7 +38,7 @@ _FEW_DRAWS = 5  # with so few, a large table's runs are too long for a window
 _FINE, _DIGITS = 2**46, 10  # an ending's sure win, and the decimals that this makes exact
 
 # Hints think again at each move, and so do better than games that follow one search.
-_RETHINKING = 0.6  # of what those games gain on a sweep's own numbers
+_RETHINKING = 0.3  # of what those games gain on a sweep, for each of up to two ranks that fit
 _OVER_PLAY_OUTS = {"win": 0.2, "strokes": -0.3}  # in log odds or strokes, far from the end
 _FAR_FROM_THE_END, _LONG_STOCK = 40, 17  # unknown cards, beyond which these gains grow no more
 _HABITS, _FACE_UP_HABITS = Habits(), Habits(card=600, urgency=730)  # which hold back fewer cards
@@ -269,7 +269,8 @@ class _Estimator:
         # The sweep counts as one more game, so that no chance becomes 0 or 1.
         swept, played = payoff.meaning(best), payoff.meaning((followed + best) / (games + 1))
         gain = _log_odds(played) - _log_odds(swept) if self.goal == "win" else played - swept
-        return self._shifted(found, (1 + _RETHINKING) * gain)
+        ways = max(map(len, table_of(self.view.rules).values()))
+        return self._shifted(found, (1 + _RETHINKING * min(ways, 2)) * gain)
 
     def _by_window(self) -> list[float]:
         """A window tells only the moves' order. Their numbers are the play-outs', in that order."""
